@@ -1,0 +1,178 @@
+package corpus
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/globoracle/globoracle/internal/text"
+)
+
+// readable reports whether all the fields are there, with values that could be read.
+func (r *record) readable(fields fieldSet) bool { return r.present&^r.unread&fields == fields }
+
+func (r *record) checkShape() {
+	for f := range (requiredFields &^ r.present).each() {
+		r.Damaged = r.Damaged || f != fID
+		r.report(CheckShape, Error, "the required field %q is missing", f.name())
+	}
+	if !r.present.has(fKind) {
+		r.Kind = Matcher
+		if r.present.has(fIgnoreRules) {
+			r.Kind = Ignore
+		}
+		r.report(CheckShape, Warning, `"kind" is missing, and is taken as %q`, r.Kind)
+	}
+	if r.Kind == "" {
+		return
+	}
+	r.checkFields(r.Kind.rule())
+	r.setContract()
+	switch r.Kind {
+	case Ignore:
+		r.checkIgnore()
+	case CompileError:
+		r.checkCompileError()
+	case AbsolutePattern:
+		r.checkRewrite()
+	case MatchPaths, MatchPathsAt, MatchPathIndices, MatchPathIndicesAt:
+		r.checkSelection()
+	}
+	if r.Flags.Has(NoCheck) && (r.Kind.Form() != FormPaths || !r.present.has(fOracleMatches)) {
+		r.report(CheckShape, Error, `the flag "nocheck" is only for match_paths and match_paths_at with "oracle_matches"`)
+	}
+}
+
+func (r *record) checkFields(rule kindRule) {
+	for f := range (r.present &^ rule.allowed()).each() {
+		if f == fFlags && r.readable(fFlags) && r.Flags == 0 {
+			r.report(CheckShape, Warning, `an empty "flags" has no meaning on %s; remove it`, r.Kind)
+			continue
+		}
+		r.damage(CheckShape, "%q is not a field of kind %s", f.name(), r.Kind)
+	}
+	for f := range (rule.usual &^ r.present).each() {
+		if f == fIgnoreRules {
+			r.damage(CheckShape, "kind %s needs %q, the whole chain of rules", r.Kind, f.name())
+		} else {
+			r.report(CheckShape, Warning, "%q is missing, and is taken as empty", f.name())
+		}
+	}
+}
+
+func (r *record) setContract() {
+	switch form := r.Kind.Form(); {
+	case form == FormPaths:
+		r.Expected = Paths(r.selection.Paths())
+	case form == FormIndices:
+		r.Expected = Indices(r.selection.Indices())
+	case form == FormRewrite && r.present.has(fRewritten):
+		r.Expected = Rewrite(r.rewritten)
+	case r.Kind == CompileError, form == FormRewrite && r.present.has(errorFields):
+		r.Expected = Rejected(r.rejection)
+	case form == FormRewrite:
+		r.Expected = Outside()
+	case r.readable(fExpected):
+		r.Expected = Verdict(r.expected)
+	}
+}
+
+func (r *record) checkIgnore() {
+	if r.readable(fSource) && r.Source != SourceGit {
+		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, SourceGit, r.Source)
+	}
+	tree := r.Question
+	if !r.readable(fPath) {
+		tree.Path = "\x01" // stands in, so that the rest is still checked
+	}
+	for _, err := range tree.treeErrors() {
+		r.damage(CheckShape, "%v", err)
+	}
+}
+
+func (r *record) checkCompileError() {
+	if r.Path != "" {
+		r.report(CheckShape, Error, `"path" must be empty on kind %s`, r.Kind)
+	}
+	if r.expected {
+		r.report(CheckShape, Error, `"expected" must be false on kind %s`, r.Kind)
+	}
+}
+
+func (r *record) checkRewrite() {
+	if r.present.has(fRewritten) && r.present.has(errorFields) {
+		r.damage(CheckShape, `"rewritten" and %q are two different answers; keep one`, (r.present & errorFields).name())
+	}
+	r.checkSummary(`there is a "rewritten"`, `there is no "rewritten"`)
+}
+
+func (r *record) checkSelection() {
+	list := r.Kind.rule().usual & (fMatches | fIndices)
+	if r.unread.has(list) {
+		return
+	}
+	r.checkSummary(fmt.Sprintf("%q is not empty", list.name()), fmt.Sprintf("%q is empty", list.name()))
+	if r.unread.has(fPaths) {
+		return
+	}
+	if i := slices.IndexFunc(r.Expected.Indices(), func(n int) bool { return n >= len(r.Paths) }); i >= 0 {
+		r.report(CheckShape, Error, `"indices" holds %d, and "paths" has %s`, r.Expected.Indices()[i], text.Count(len(r.Paths), "item"))
+	}
+	sorted := slices.Sorted(slices.Values(r.Paths))
+	for _, match := range r.Expected.Paths() {
+		if _, found := slices.BinarySearch(sorted, match); !found {
+			r.report(CheckShape, Error, `"matches" holds %q, which is not in "paths"`, text.Clip(Encode(match), 80))
+			return
+		}
+	}
+}
+
+// checkSummary holds "expected" to the list or rewrite that it summarizes.
+func (r *record) checkSummary(ifPositive, ifNegative string) {
+	if !r.readable(fExpected) || r.expected == r.Expected.Positive() {
+		return
+	}
+	fact := ifNegative
+	if r.Expected.Positive() {
+		fact = ifPositive
+	}
+	r.report(CheckShape, Error, `"expected" is %t, but %s`, r.expected, fact)
+}
+
+// checkText covers the id's spelling and codec escapes in the wrong place.
+func (r *record) checkText() {
+	warn := func(f fieldSet, rules ...string) {
+		if i := slices.IndexFunc(rules, looksEncoded); i >= 0 {
+			r.report(CheckCodec, Warning, `%q holds \xNN in %s, but rule lists are plain text and are not decoded`, f.name(), text.Clip(rules[i], 80))
+		}
+	}
+	warn(fIgnoreRules, r.IgnoreRules...)
+	warn(fExcludeRules, r.ExcludeRules...)
+	for _, nested := range r.NestedRules {
+		warn(fNestedRules, nested.Directory)
+		warn(fNestedRules, nested.Rules...)
+	}
+	if r.readable(fID) && !isID(r.ID) {
+		r.report(CheckID, Error, "an id is lower-case letters, digits and hyphens, and does not begin with a hyphen")
+	}
+}
+
+func (r *record) checkProvenance() {
+	declares := r.present & oracleFields
+	hasADR := r.present.has(fADR)
+	marked := hasADR || r.OracleDefect
+	if r.readable(fADR) && !IsADR(r.ADR) {
+		r.report(CheckProvenance, Error, `"adr" is four digits, such as "0007", not %q`, text.Clip(r.ADR, 40))
+	}
+	if hasADR && r.OracleDefect {
+		r.report(CheckProvenance, Error, `"adr" and "oracle_defect" are both set; a divergence has exactly one marker`)
+	}
+	if declares != 0 && !marked {
+		r.report(CheckProvenance, Error, `%q declares a divergence without provenance; add "adr" or "oracle_defect": true`, declares.name())
+	}
+	if declares == 0 && marked {
+		r.report(CheckProvenance, Error, "%q marks a divergence, but the record declares none", (fADR.when(hasADR) | fOracleDefect).name())
+	}
+	if !r.unread.has(fMatches|fIndices) && r.Declared.Admits(r.Expected) {
+		r.report(CheckProvenance, Error, "%q is the same as the contract's answer, so there is no divergence", declares.name())
+	}
+}
