@@ -9,7 +9,9 @@ import (
 	"os/exec"
 	"time"
 
-	"github.com/google/shlex"
+	"github.com/kballard/go-shellquote"
+
+	"github.com/globoracle/globoracle/internal/text"
 )
 
 // MaxOutput is the most that Run takes from a program's standard output,
@@ -21,6 +23,8 @@ const pipeGrace = 500 * time.Millisecond
 
 // ErrTimeout marks an error as a time-out.
 var ErrTimeout = errors.New("timed out")
+
+var errEmpty = errors.New("the command is empty")
 
 // Program is one run of a program.
 type Program struct {
@@ -43,12 +47,12 @@ type Output struct {
 // Split cuts a command line into arguments by a POSIX shell's quoting rules,
 // and expands nothing.
 func Split(line string) ([]string, error) {
-	args, err := shlex.Split(line)
+	args, err := shellquote.Split(line)
 	if err != nil {
 		return nil, fmt.Errorf("cannot split the command %q: %w", line, err)
 	}
 	if len(args) == 0 {
-		return nil, errors.New("the command is empty")
+		return nil, errEmpty
 	}
 	return args, nil
 }
@@ -71,6 +75,9 @@ func Command(ctx context.Context, p Program) *exec.Cmd {
 // death by a signal, a time-out and too much output are errors, with the tail
 // of standard error in their text.
 func Run(ctx context.Context, p Program) (Output, error) {
+	if len(p.Args) == 0 {
+		return Output{}, errEmpty
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if p.Timeout > 0 {
@@ -127,7 +134,7 @@ type capped struct {
 
 func (c *capped) Write(p []byte) (int, error) {
 	if len(c.data)+len(p) > c.limit {
-		err := fmt.Errorf("printed more than the limit of %d MiB", c.limit>>20)
+		err := fmt.Errorf("printed more than the limit of %s", text.Size(int64(c.limit)))
 		c.overflow(err)
 		return 0, err
 	}

@@ -37,7 +37,7 @@ func Clip(s string, limit int) string {
 	if len(s) <= limit {
 		return s
 	}
-	for limit > 0 && !utf8.RuneStart(s[limit]) {
+	for lowest := max(0, limit-utf8.UTFMax); limit > lowest && !utf8.RuneStart(s[limit]); {
 		limit--
 	}
 	return fmt.Sprintf("%s... (%d bytes)", s[:limit], len(s))

@@ -15,6 +15,16 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Size spells a number of bytes exactly, in the largest unit that divides it.
+func Size(bytes int64) string {
+	for i, unit := range []string{"GiB", "MiB", "KiB"} {
+		if scale := int64(1) << (30 - 10*i); bytes >= scale && bytes%scale == 0 {
+			return fmt.Sprintf("%d %s", bytes/scale, unit)
+		}
+	}
+	return Count(int(bytes), "byte")
+}
+
 // Join lists names with commas.
 func Join[S ~string](names []S) string {
 	words := make([]string, len(names))
@@ -39,9 +49,23 @@ func Suggest[S ~string](word string, names []S) string {
 		}
 	}
 	if best == "" {
+		best = containing(word, names)
+	}
+	if best == "" {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// containing returns the shortest name of which word is a telling part.
+func containing[S ~string](word string, names []S) (best S) {
+	const shortestPart = 4
+	for _, name := range names {
+		if len(word) >= shortestPart && strings.Contains(string(name), word) && (best == "" || len(name) < len(best)) {
+			best = name
+		}
+	}
+	return best
 }
 
 // Unknown is the error for a word that is none of the names it may be.
