@@ -5,6 +5,7 @@ package atomicfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -52,13 +53,10 @@ func fill(data []byte) func(io.Writer) error {
 
 func write(path string, produce func(io.Writer) error, lastCheck func() error) error {
 	var err error
-	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
+	if info, statErr := os.Stat(path); statErr == nil && (!info.Mode().IsRegular() || isDescriptor(path)) {
 		err = writeDevice(path, produce)
 	} else {
 		err = writeBeside(path, info, produce, lastCheck)
-	}
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err // the temporary name would only confuse
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
@@ -66,38 +64,77 @@ func write(path string, produce func(io.Writer) error, lastCheck func() error) e
 	return nil
 }
 
+// isDescriptor reports whether path stands for an open file. With a shell's
+// ">> log" that is a regular file, which still must not be replaced.
+func isDescriptor(path string) bool {
+	dir := filepath.Dir(path)
+	return path == "/dev/stdout" || path == "/dev/stderr" || dir == "/dev/fd" || dir == "/proc/self/fd"
+}
+
 // writeDevice serves /dev/stdout and pipes, which a rename would destroy.
 func writeDevice(path string, produce func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
+		err = cmp.Or(buffered(file, produce), file.Close())
 	}
-	return errors.Join(buffered(file, produce), file.Close())
+	return without(path, err)
 }
 
 func writeBeside(path string, old fs.FileInfo, produce func(io.Writer) error, lastCheck func() error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	path, err := target(path)
+	if err != nil {
+		return err
 	}
 	// The name must not end like a corpus file, in case a kill leaves it behind.
 	temporary := filepath.Join(filepath.Dir(path), ".globoracle-"+rand.Text()[:8]+".tmp")
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return err
+		return without(temporary, err)
 	}
 	defer os.Remove(temporary)
 	if old != nil {
 		err = file.Chmod(old.Mode().Perm())
 	}
-	if err = errors.Join(err, buffered(file, produce), file.Sync(), file.Close()); err != nil {
-		return err
+	err = cmp.Or(err, buffered(file, produce), file.Sync(), file.Close())
+	if err == nil && lastCheck != nil {
+		err = lastCheck()
 	}
-	if lastCheck != nil {
-		if err := lastCheck(); err != nil {
-			return err
+	if err == nil {
+		err = os.Rename(temporary, path)
+	}
+	return without(temporary, err)
+}
+
+// target follows symbolic links to the file's own name. Unlike EvalSymlinks, it
+// also finds a file that does not exist yet.
+func target(path string) (string, error) {
+	const maxLinks = 40
+	for range maxLinks {
+		dir, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
+			dir = resolved
+		}
+		path = filepath.Join(dir, name)
+		link, _ := os.Readlink(path) // empty if it is no link
+		if link == "" {
+			return path, nil
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = dir + string(filepath.Separator) + link // Join would drop a ".." after a link
 		}
 	}
-	return os.Rename(temporary, path)
+	return "", errors.New("too many levels of symbolic links")
+}
+
+// without drops a name from an error: the temporary one would only confuse.
+func without(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == name {
+		return pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok && linkErr.Old == name {
+		return linkErr.Err
+	}
+	return err
 }
 
 func buffered(file *os.File, produce func(io.Writer) error) error {
