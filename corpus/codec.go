@@ -60,7 +60,7 @@ func escapedByte(s string) (byte, bool) {
 // looksEncoded reports whether plain text holds something that Decode would
 // read as a byte.
 func looksEncoded(s string) bool {
-	for i := range len(s) {
+	for i := strings.Index(s, `\x`); 0 <= i && i < len(s); i++ {
 		if _, ok := escapedByte(s[i:]); ok {
 			return true
 		}

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -74,84 +72,18 @@ func (c *Corpus) readOpened(file File, open func() (fs.File, error)) error {
 	return c.Read(file.Name, file.Path, r)
 }
 
-// IsTopicFile reports whether a file of this name, found in a corpus folder, is
-// part of the corpus. The side files of macOS and Emacs are not.
-func IsTopicFile(name string) bool {
-	return strings.EqualFold(path.Ext(name), ".jsonl") && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
-}
-
-// findFiles gives every file a Name of its own, and lists a path only once.
-func findFiles(paths []string, hasStdin bool) ([]File, error) {
-	var files []File
-	for _, p := range paths {
-		if p == "-" && hasStdin {
-			files = append(files, File{Name: StdinName})
-			continue
-		}
-		info, err := os.Stat(p)
-		if err != nil {
-			return nil, plainly(err)
-		}
-		if !info.IsDir() {
-			files = append(files, File{Name: filepath.Base(p), Path: p})
-			continue
-		}
-		found, err := findInFolder(p, "", []fs.FileInfo{info})
-		if err != nil {
-			return nil, plainly(err)
-		}
-		slices.SortFunc(found, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-		files = append(files, found...)
-	}
-	listed, uses := map[string]bool{}, map[string]int{}
-	files = slices.DeleteFunc(files, func(file File) bool {
-		absolute, _ := filepath.Abs(file.Path) // on failure, the file cannot be opened either
-		if listed[absolute] {
-			return true
-		}
-		listed[absolute] = true
-		uses[file.Name]++
-		return false
-	})
-	for i, file := range files {
-		if uses[file.Name] > 1 {
-			files[i].Name = filepath.ToSlash(file.Path)
-		}
-	}
-	return files, nil
-}
-
-// findInFolder follows symbolic links, except back into a folder above.
-func findInFolder(dir, prefix string, above []fs.FileInfo) ([]File, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var files []File
-	for _, entry := range entries {
-		full := filepath.Join(dir, entry.Name())
-		info, err := os.Stat(full)
-		switch {
-		case err != nil && IsTopicFile(entry.Name()):
-			return nil, err
-		case err != nil, entry.Name() == ".git":
-		case info.IsDir() && !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
-			found, err := findInFolder(full, prefix+entry.Name()+"/", append(above, info))
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, found...)
-		case !info.IsDir() && IsTopicFile(entry.Name()):
-			files = append(files, File{Name: prefix + entry.Name(), Path: full})
-		}
-	}
-	return files, nil
-}
-
 // plainly drops the name of the system call from a file error.
 func plainly(err error) error {
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%s: %w", pathErr.Path, pathErr.Err)
+	}
+	return err
+}
+
+// withoutPath is plainly for a caller that names the file itself.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
 	return err
 }

@@ -23,6 +23,9 @@ const (
 	Warning Severity = "warning"
 )
 
+// maxShownID keeps a runaway id from being repeated in each of its problems.
+const maxShownID = 1024
+
 // Problem is one thing that a check found.
 type Problem struct {
 	Check    Check    `json:"check"`

@@ -10,6 +10,11 @@ import (
 	"github.com/globoracle/globoracle/internal/text"
 )
 
+// maxRecordProblems keeps one line of a million bad keys from earning a million messages.
+const maxRecordProblems = 50
+
+var errTooManyProblems = fmt.Errorf("the record has more problems than the limit of %d; the rest of it was not read", maxRecordProblems)
+
 // record is a line on its way to being a Case.
 type record struct {
 	*Case
@@ -18,7 +23,8 @@ type record struct {
 	problems []Problem
 
 	expected  bool
-	selection Answer // from matches or indices
+	matches   []string
+	indices   []int
 	rewritten string
 	rejection Rejection
 }
@@ -33,7 +39,7 @@ func ParseRecord(line []byte) (*Case, []Problem) {
 		r.checkProvenance()
 	}
 	for i := range r.problems {
-		r.problems[i].ID = r.ID
+		r.problems[i].ID = text.Clip(r.ID, maxShownID)
 	}
 	return r.Case, r.problems
 }
@@ -82,6 +88,9 @@ func (r *record) read(line []byte) bool {
 		return false
 	}
 	switch err := walk(line, r.member); {
+	case errors.Is(err, errTooManyProblems):
+		r.damage(CheckShape, "%v", err)
+		return false
 	case errors.Is(err, errTrailing):
 		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, nil))
 	case err != nil:
@@ -92,6 +101,9 @@ func (r *record) read(line []byte) bool {
 }
 
 func (r *record) member(quoted, value jsontext.Value) error {
+	if len(r.problems) > maxRecordProblems {
+		return errTooManyProblems
+	}
 	f, known := fieldByName[string(quoted[1:len(quoted)-1])]
 	if !known {
 		if f, known = r.unusualKey(quoted); !known {
@@ -109,7 +121,7 @@ func (r *record) member(quoted, value jsontext.Value) error {
 	}
 	r.unread |= f
 	check := CheckShape
-	if errors.As(err, new(codecError)) {
+	if _, ok := errors.AsType[codecError](err); ok {
 		check = CheckCodec
 	}
 	r.Damaged = r.Damaged || !f.has(fID|fNote|fADR|fOracleDefect)
@@ -131,80 +143,4 @@ func (r *record) unusualKey(quoted jsontext.Value) (fieldSet, bool) {
 		r.damage(CheckShape, "unknown field %q%s", text.Clip(key, 80), text.Suggest(key, fieldNames))
 	}
 	return f, known
-}
-
-var kinds = Kinds()
-
-func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
-	switch f {
-	case fID:
-		r.ID, err = readText(value)
-	case fKind:
-		r.Kind, err = readChoice(value, kinds)
-	case fPattern:
-		r.Pattern, err = readBytes(value)
-	case fPath:
-		r.Path, err = readBytes(value)
-	case fBasePath:
-		r.BasePath, err = readBytes(value)
-	case fPaths:
-		r.Paths, err = readList(value, readBytes)
-	case fWindowsPaths:
-		r.WindowsPaths, err = readBool(value)
-	case fFlags:
-		r.Flags, err = readFlags(value)
-	case fIgnoreRules:
-		r.IgnoreRules, err = readList(value, readText)
-	case fNestedRules:
-		r.NestedRules, err = readList(value, readNested)
-	case fExcludeRules:
-		r.ExcludeRules, err = readList(value, readText)
-	case fIgnoreCase:
-		r.IgnoreCase, err = readBool(value)
-	case fCandidateIsDir:
-		r.CandidateIsDir, err = readBool(value)
-	case fCandidateIsSymlink:
-		r.CandidateIsSymlink, err = readBool(value)
-	case fMatches:
-		r.selection, err = answer(Paths)(readList(value, readBytes))
-	case fIndices:
-		r.selection, err = answer(Indices)(readList(value, readIndex))
-	case fRewritten:
-		r.rewritten, err = readBytes(value)
-	case fErrorOffset:
-		r.rejection.Offset = new(int)
-		*r.rejection.Offset, err = readIndex(value)
-	case fErrorMessage:
-		r.rejection.Message = new(string)
-		*r.rejection.Message, err = readText(value)
-	case fExpected:
-		r.expected, err = readBool(value)
-	case fOracleExpected:
-		r.Declared, err = answer(Verdict)(readBool(value))
-	case fOracleMatches:
-		r.Declared, err = answer(Paths)(readList(value, readBytes))
-	case fOracleIndices:
-		r.Declared, err = answer(Indices)(readList(value, readIndex))
-	case fPlatform:
-		r.Platform, err = readChoice(value, platforms)
-	case fSource:
-		r.Source, err = readChoice(value, sources)
-	case fNote:
-		r.Note, err = readText(value)
-	case fADR:
-		r.ADR, err = readText(value)
-	case fOracleDefect:
-		r.OracleDefect, err = readBool(value)
-	}
-	return err
-}
-
-// answer wraps a reader's result, and gives no answer where the reader failed.
-func answer[T any](wrap func(T) Answer) func(T, error) (Answer, error) {
-	return func(value T, err error) (Answer, error) {
-		if err != nil {
-			return Answer{}, err
-		}
-		return wrap(value), nil
-	}
 }

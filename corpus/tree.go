@@ -61,7 +61,7 @@ func (q *Question) CheckTree() error { return errors.Join(q.treeErrors()...) }
 func (q *Question) treeErrors() []error {
 	var errs []error
 	if cause := badTreePath(q.Path); cause != "" {
-		errs = append(errs, fmt.Errorf(`"path" %q %s`, text.Clip(Encode(q.Path), 80), cause))
+		errs = append(errs, fmt.Errorf(`"path" "%s" %s`, text.Clip(Encode(q.Path), 80), cause))
 	}
 	if q.CandidateIsDir && q.CandidateIsSymlink {
 		errs = append(errs, errors.New(`"candidate_is_dir" and "candidate_is_symlink" are both true; a candidate is one or the other`))
@@ -71,6 +71,9 @@ func (q *Question) treeErrors() []error {
 		ruled = make(map[string]bool, len(q.NestedRules))
 	}
 	for _, nested := range q.NestedRules {
+		if len(errs) >= maxRecordProblems {
+			break
+		}
 		cause := badTreePath(nested.Directory)
 		switch {
 		case cause != "":

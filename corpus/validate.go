@@ -62,9 +62,9 @@ func (r *record) checkFields(rule kindRule) {
 func (r *record) setContract() {
 	switch form := r.Kind.Form(); {
 	case form == FormPaths:
-		r.Expected = Paths(r.selection.Paths())
+		r.Expected = Paths(r.matches)
 	case form == FormIndices:
-		r.Expected = Indices(r.selection.Indices())
+		r.Expected = Indices(r.indices)
 	case form == FormRewrite && r.present.has(fRewritten):
 		r.Expected = Rewrite(r.rewritten)
 	case r.Kind == CompileError, form == FormRewrite && r.present.has(errorFields):
@@ -84,6 +84,9 @@ func (r *record) checkIgnore() {
 	if !r.readable(fPath) {
 		tree.Path = "\x01" // stands in, so that the rest is still checked
 	}
+	if r.unread.has(fCandidateIsDir) {
+		tree.NestedRules = slices.DeleteFunc(slices.Clone(tree.NestedRules), func(n NestedRules) bool { return within(n.Directory, tree.Path) })
+	}
 	for _, err := range tree.treeErrors() {
 		r.damage(CheckShape, "%v", err)
 	}
@@ -102,7 +105,7 @@ func (r *record) checkRewrite() {
 	if r.present.has(fRewritten) && r.present.has(errorFields) {
 		r.damage(CheckShape, `"rewritten" and %q are two different answers; keep one`, (r.present & errorFields).name())
 	}
-	r.checkSummary(`there is a "rewritten"`, `there is no "rewritten"`)
+	r.checkSummary(fRewritten, `there is a %q`, `there is no %q`)
 }
 
 func (r *record) checkSelection() {
@@ -110,24 +113,40 @@ func (r *record) checkSelection() {
 	if r.unread.has(list) {
 		return
 	}
-	r.checkSummary(fmt.Sprintf("%q is not empty", list.name()), fmt.Sprintf("%q is empty", list.name()))
+	r.checkSummary(list, "%q is not empty", "%q is empty")
 	if r.unread.has(fPaths) {
 		return
 	}
 	if i := slices.IndexFunc(r.Expected.Indices(), func(n int) bool { return n >= len(r.Paths) }); i >= 0 {
 		r.report(CheckShape, Error, `"indices" holds %d, and "paths" has %s`, r.Expected.Indices()[i], text.Count(len(r.Paths), "item"))
 	}
-	sorted := slices.Sorted(slices.Values(r.Paths))
-	for _, match := range r.Expected.Paths() {
-		if _, found := slices.BinarySearch(sorted, match); !found {
-			r.report(CheckShape, Error, `"matches" holds %q, which is not in "paths"`, text.Clip(Encode(match), 80))
-			return
-		}
+	if match, found := firstStranger(r.Expected.Paths(), r.Paths); found {
+		r.report(CheckShape, Error, `"matches" holds "%s", which is not in "paths"`, text.Clip(Encode(match), 80))
 	}
 }
 
+// firstStranger returns the first of matches that is not among paths.
+func firstStranger(matches, paths []string) (string, bool) {
+	// A selection nearly always keeps the order of its list, which needs no sorting.
+	for _, path := range paths {
+		if len(matches) > 0 && matches[0] == path {
+			matches = matches[1:]
+		}
+	}
+	if len(matches) == 0 {
+		return "", false
+	}
+	sorted := slices.Sorted(slices.Values(paths))
+	for _, match := range matches {
+		if _, found := slices.BinarySearch(sorted, match); !found {
+			return match, true
+		}
+	}
+	return "", false
+}
+
 // checkSummary holds "expected" to the list or rewrite that it summarizes.
-func (r *record) checkSummary(ifPositive, ifNegative string) {
+func (r *record) checkSummary(f fieldSet, ifPositive, ifNegative string) {
 	if !r.readable(fExpected) || r.expected == r.Expected.Positive() {
 		return
 	}
@@ -135,44 +154,26 @@ func (r *record) checkSummary(ifPositive, ifNegative string) {
 	if r.Expected.Positive() {
 		fact = ifPositive
 	}
-	r.report(CheckShape, Error, `"expected" is %t, but %s`, r.expected, fact)
+	r.report(CheckShape, Error, `"expected" is %t, but %s`, r.expected, fmt.Sprintf(fact, f.name()))
 }
 
 // checkText covers the id's spelling and codec escapes in the wrong place.
 func (r *record) checkText() {
-	warn := func(f fieldSet, rules ...string) {
-		if i := slices.IndexFunc(rules, looksEncoded); i >= 0 {
+	warn := func(f fieldSet, rules ...string) bool {
+		i := slices.IndexFunc(rules, looksEncoded)
+		if i >= 0 {
 			r.report(CheckCodec, Warning, `%q holds \xNN in %s, but rule lists are plain text and are not decoded`, f.name(), text.Clip(rules[i], 80))
 		}
+		return i >= 0
 	}
 	warn(fIgnoreRules, r.IgnoreRules...)
 	warn(fExcludeRules, r.ExcludeRules...)
 	for _, nested := range r.NestedRules {
-		warn(fNestedRules, nested.Directory)
-		warn(fNestedRules, nested.Rules...)
+		if warn(fNestedRules, nested.Directory) || warn(fNestedRules, nested.Rules...) {
+			break
+		}
 	}
 	if r.readable(fID) && !isID(r.ID) {
 		r.report(CheckID, Error, "an id is lower-case letters, digits and hyphens, and does not begin with a hyphen")
-	}
-}
-
-func (r *record) checkProvenance() {
-	declares := r.present & oracleFields
-	hasADR := r.present.has(fADR)
-	marked := hasADR || r.OracleDefect
-	if r.readable(fADR) && !IsADR(r.ADR) {
-		r.report(CheckProvenance, Error, `"adr" is four digits, such as "0007", not %q`, text.Clip(r.ADR, 40))
-	}
-	if hasADR && r.OracleDefect {
-		r.report(CheckProvenance, Error, `"adr" and "oracle_defect" are both set; a divergence has exactly one marker`)
-	}
-	if declares != 0 && !marked {
-		r.report(CheckProvenance, Error, `%q declares a divergence without provenance; add "adr" or "oracle_defect": true`, declares.name())
-	}
-	if declares == 0 && marked {
-		r.report(CheckProvenance, Error, "%q marks a divergence, but the record declares none", (fADR.when(hasADR) | fOracleDefect).name())
-	}
-	if !r.unread.has(fMatches|fIndices) && r.Declared.Admits(r.Expected) {
-		r.report(CheckProvenance, Error, "%q is the same as the contract's answer, so there is no divergence", declares.name())
 	}
 }

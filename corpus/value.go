@@ -95,7 +95,10 @@ func readList[T any](value jsontext.Value, read func(jsontext.Value) (T, error))
 		list = append(list, element)
 		return nil
 	})
-	return list, err
+	if err != nil {
+		return nil, err
+	}
+	return list, nil
 }
 
 func readFlags(value jsontext.Value) (Flags, error) {

@@ -27,34 +27,13 @@ func tooDeepAt(data []byte) int {
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) <= MaxDepth {
 		return -1
 	}
-	depth, quoted := 0, false
-	for i := 0; i < len(data); i++ {
-		switch b := data[i]; {
-		case quoted && b == '\\':
-			i++
-		case b == '"':
-			quoted = !quoted
-		case quoted:
-		case b == '[' || b == '{':
-			if depth++; depth > MaxDepth {
-				return i
-			}
-		case b == ']' || b == '}':
-			depth--
+	depth := 0
+	for offset, step := range brackets(data) {
+		if depth += step; depth > MaxDepth {
+			return offset
 		}
 	}
 	return -1
-}
-
-// Opens reports whether a line is the start of a value that was spread over
-// several lines.
-func Opens(line []byte) bool {
-	line = bytes.TrimSpace(line)
-	if len(line) == 0 || (line[0] != '{' && line[0] != '[') || !strings.Contains("{[,", string(line[len(line)-1])) {
-		return false
-	}
-	_, err := jsontext.NewDecoder(bytes.NewBuffer(line)).ReadValue()
-	return errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 // DiagnoseLine explains why a line of a JSON Lines file is not one JSON
@@ -66,16 +45,34 @@ func DiagnoseLine(line []byte, err error) string {
 		return stray(trimmed)
 	case bytes.HasPrefix(trimmed, []byte("[")):
 		return "this is a JSON array; write one object per line, with no brackets or commas around them (jq -c '.[]')"
-	case Opens(trimmed):
+	case string(trimmed) == "{":
 		return "the record is pretty-printed over several lines; write each on one line (jq -c .)"
+	case Opens(trimmed):
+		return "the record is cut off, or pretty-printed over several lines; write each on one line (jq -c .)"
 	case !bytes.HasPrefix(trimmed, []byte("{")):
 		return "the line is not a JSON object"
 	case bytes.Contains(trimmed, []byte("}\r{")):
 		return "the lines end in CR alone; save the file with LF or CRLF"
 	case err == nil:
-		return "trailing bytes after the JSON object"
+		return trailing(trimmed)
 	}
 	return syntax(line, err)
+}
+
+// trailing names what follows the object that line begins with.
+func trailing(line []byte) string {
+	const cause = "trailing bytes after the JSON object"
+	object, _ := jsontext.NewDecoder(bytes.NewBuffer(line)).ReadValue() // without it, no case below applies
+	switch rest := bytes.TrimSpace(line[len(object):]); {
+	case object == nil:
+	case string(rest) == ",":
+		return cause + ": a comma, which JSON Lines does not have between records"
+	case bytes.HasPrefix(bytes.TrimLeft(rest, ", "), []byte("{")):
+		return cause + ": a second object; give each a line of its own"
+	case stray(rest) != "":
+		return cause + ": " + stray(rest)
+	}
+	return cause
 }
 
 // stray recognizes text that has no place in JSON but often lands there.
@@ -93,6 +90,8 @@ func stray(rest []byte) string {
 		return "a merge-conflict marker; finish the merge"
 	case starts("#", "//", "/*"):
 		return "a comment, which JSON does not have"
+	case starts("version https://git-lfs"):
+		return "a Git LFS pointer in place of the file; run git lfs pull"
 	case starts(BOM):
 		return "a byte order mark in the middle of the file"
 	case starts("NaN", "Infinity", "-Infinity"):
@@ -120,8 +119,20 @@ func syntax(data []byte, err error) string {
 	if cause := stray(bytes.TrimLeft(data[offset:], ", \t\r\n")); cause != "" {
 		return cause
 	}
+	if isLastComma(data, offset) {
+		return "a trailing comma, which JSON does not allow"
+	}
 	column := offset - bytes.LastIndexByte(data[:offset], '\n')
 	return fmt.Sprintf("invalid JSON at column %d: %v", column, syntactic.Err)
+}
+
+// isLastComma reports whether offset is at a comma that a closing bracket
+// follows, or at that bracket.
+func isLastComma(data []byte, offset int) bool {
+	before, after := bytes.TrimSpace(data[:offset]), data[offset:]
+	after, atComma := bytes.CutPrefix(after, []byte(","))
+	after = bytes.TrimSpace(after)
+	return (atComma || bytes.HasSuffix(before, []byte(","))) && len(after) > 0 && (after[0] == '}' || after[0] == ']')
 }
 
 // Describe names the type of a JSON value, for a message about the wrong one.

@@ -4,11 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 )
 
 // MaxLine is the longest line of any JSON Lines file or adapter reply.
 const MaxLine = 8 << 20
+
+// maxSkipped is how far a reader looks for the end of a line past MaxLine.
+// Input may have no end at all.
+const maxSkipped = 64 << 20
 
 // BOM is the UTF-8 byte order mark, which some editors put first in a file.
 const BOM = "\xEF\xBB\xBF"
@@ -69,34 +74,58 @@ type Line struct {
 // EachLine calls visit for every line that is not blank. A byte order mark,
 // CRLF and a missing final newline make no difference.
 func EachLine(source io.Reader, visit func(Line)) error {
+	return Scan(source, func(line Line) error {
+		visit(line)
+		return nil
+	})
+}
+
+// Scan is EachLine for a visitor that may give up. Its error ends the reading.
+func Scan(source io.Reader, visit func(Line) error) error {
 	r := bufio.NewReaderSize(source, 64<<10)
-	head, _ := r.Peek(4) // a read error comes back from ReadLine
-	if err := checkEncoding(head); err != nil {
+	if err := begin(r); err != nil {
+		return err
+	}
+	for number, atEnd := 1, false; !atEnd; number++ {
+		text, err := ReadLine(r)
+		line := Line{Number: number, Text: text}
+		if errors.Is(err, ErrLongLine) {
+			line.Err, err = err, skipLine(r, number)
+		}
+		if atEnd = errors.Is(err, io.EOF); err != nil && !atEnd {
+			return err
+		}
+		if line.Err == nil && len(bytes.TrimLeft(text, " \t\r")) == 0 {
+			continue
+		}
+		if err := visit(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// begin checks the file's encoding, and steps over a byte order mark.
+func begin(r *bufio.Reader) error {
+	head, err := r.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if bytes.HasPrefix(head, []byte(BOM)) {
 		_, _ = r.Discard(len(BOM)) // cannot fail: the bytes are buffered
+		return nil
 	}
-	for number := 1; ; number++ {
-		text, err := ReadLine(r)
-		if errors.Is(err, ErrLongLine) {
-			visit(Line{Number: number, Err: err})
-			err = skipLine(r)
-		} else if (err == nil || errors.Is(err, io.EOF)) && len(bytes.Trim(text, " \t\r")) > 0 {
-			visit(Line{Number: number, Text: text})
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
+	return checkEncoding(head)
 }
 
-func skipLine(r *bufio.Reader) error {
-	for {
-		if _, err := r.ReadSlice('\n'); !errors.Is(err, bufio.ErrBufferFull) {
+// skipLine reads to the end of a line that has passed MaxLine.
+func skipLine(r *bufio.Reader, number int) error {
+	for length := MaxLine; length <= maxSkipped; {
+		part, err := r.ReadSlice('\n')
+		if !errors.Is(err, bufio.ErrBufferFull) {
 			return err
 		}
+		length += len(part)
 	}
+	return fmt.Errorf("line %d: %w, and has no end within %d MiB", number, ErrLongLine, maxSkipped>>20)
 }

@@ -1,0 +1,25 @@
+package corpus
+
+import "github.com/globoracle/globoracle/internal/text"
+
+// checkProvenance holds a declared divergence and its one marker to each other.
+func (r *record) checkProvenance() {
+	declares := r.present & oracleFields
+	hasADR := r.present.has(fADR)
+	marked := hasADR || r.OracleDefect
+	if r.readable(fADR) && !IsADR(r.ADR) {
+		r.report(CheckProvenance, Error, `"adr" is four digits, such as "0007", not %q`, text.Clip(r.ADR, 40))
+	}
+	if hasADR && r.OracleDefect {
+		r.report(CheckProvenance, Error, `"adr" and "oracle_defect" are both set; a divergence has exactly one marker`)
+	}
+	if declares != 0 && !marked && !r.unread.has(fOracleDefect) {
+		r.report(CheckProvenance, Error, `%q declares a divergence without provenance; add "adr" or "oracle_defect": true`, declares.name())
+	}
+	if declares == 0 && marked {
+		r.report(CheckProvenance, Error, "%q marks a divergence, but the record declares none", (fADR.when(hasADR) | fOracleDefect).name())
+	}
+	if !r.unread.has(fMatches|fIndices) && r.Declared.Admits(r.Expected) {
+		r.report(CheckProvenance, Error, "%q is the same as the contract's answer, so there is no divergence", declares.name())
+	}
+}

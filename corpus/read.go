@@ -1,0 +1,78 @@
+package corpus
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/text"
+)
+
+// maxErrors bounds the memory that a file of another sort can take: a bad line
+// of two bytes costs a few hundred.
+const maxErrors = 100_000
+
+// Read adds one file to the corpus. A bad line becomes a Problem. The error is
+// for input that is not UTF-8 text at all, or that passes a limit on damage.
+func (c *Corpus) Read(name, path string, r io.Reader) error {
+	hash := sha256.New()
+	reader := fileReader{corpus: c, name: name, firstUse: map[string]int{}}
+	before := len(c.Cases)
+	if err := jsonfile.Scan(io.TeeReader(r, hash), reader.take); err != nil {
+		return fmt.Errorf("%s: %w", cmp.Or(path, name), withoutPath(err))
+	}
+	c.Files = append(c.Files, File{Name: name, Path: path, SHA256: hex.EncodeToString(hash.Sum(nil)), Cases: len(c.Cases) - before})
+	return nil
+}
+
+type fileReader struct {
+	corpus   *Corpus
+	name     string
+	firstUse map[string]int // the line of each id
+	spread   jsonfile.Spread
+}
+
+func (f *fileReader) take(line jsonfile.Line) error {
+	if f.spread.Continues(line.Text) {
+		return nil
+	}
+	c, problems := parseLine(line)
+	if c.Damaged {
+		f.spread.Begin(line.Text)
+	}
+	c.File, c.Line = f.name, line.Number
+	if first, used := f.firstUse[c.ID]; used {
+		problems = append(problems, Problem{Check: CheckID, Severity: Error, Message: fmt.Sprintf("line %d already has this id", first)})
+	} else if c.ID != "" {
+		f.firstUse[c.ID] = c.Line
+	}
+	return f.corpus.add(c, problems)
+}
+
+func parseLine(line jsonfile.Line) (*Case, []Problem) {
+	if line.Err != nil {
+		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}
+	}
+	return ParseRecord(line.Text)
+}
+
+func (c *Corpus) add(added *Case, problems []Problem) error {
+	c.Cases = append(c.Cases, added)
+	for _, problem := range problems {
+		problem.File, problem.Line, problem.ID = added.File, added.Line, text.Clip(added.ID, maxShownID)
+		c.Problems = append(c.Problems, problem)
+		if problem.Severity == Error {
+			c.errorCount++
+		}
+	}
+	if c.errorCount <= maxErrors {
+		return nil
+	}
+	first := c.Problems[slices.IndexFunc(c.Problems, func(p Problem) bool { return p.Severity == Error })]
+	return fmt.Errorf("line %d: the corpus has more errors than the limit of %d; the first is %s:%d: %s",
+		added.Line, maxErrors, first.File, first.Line, first.Message)
+}

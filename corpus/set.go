@@ -1,0 +1,80 @@
+package corpus
+
+import "github.com/go-json-experiment/json/jsontext"
+
+var kinds = Kinds()
+
+// set reads the value of one field into its place.
+func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
+	switch f {
+	case fID:
+		r.ID, err = readText(value)
+	case fKind:
+		r.Kind, err = readChoice(value, kinds)
+	case fPattern:
+		r.Pattern, err = readBytes(value)
+	case fPath:
+		r.Path, err = readBytes(value)
+	case fBasePath:
+		r.BasePath, err = readBytes(value)
+	case fPaths:
+		r.Paths, err = readList(value, readBytes)
+	case fWindowsPaths:
+		r.WindowsPaths, err = readBool(value)
+	case fFlags:
+		r.Flags, err = readFlags(value)
+	case fIgnoreRules:
+		r.IgnoreRules, err = readList(value, readText)
+	case fNestedRules:
+		r.NestedRules, err = readList(value, readNested)
+	case fExcludeRules:
+		r.ExcludeRules, err = readList(value, readText)
+	case fIgnoreCase:
+		r.IgnoreCase, err = readBool(value)
+	case fCandidateIsDir:
+		r.CandidateIsDir, err = readBool(value)
+	case fCandidateIsSymlink:
+		r.CandidateIsSymlink, err = readBool(value)
+	case fMatches:
+		r.matches, err = readList(value, readBytes)
+	case fIndices:
+		r.indices, err = readList(value, readIndex)
+	case fRewritten:
+		r.rewritten, err = readBytes(value)
+	case fErrorOffset:
+		r.rejection.Offset = new(int)
+		*r.rejection.Offset, err = readIndex(value)
+	case fErrorMessage:
+		r.rejection.Message = new(string)
+		*r.rejection.Message, err = readText(value)
+	case fExpected:
+		r.expected, err = readBool(value)
+	case fOracleExpected:
+		r.Declared, err = answer(Verdict)(readBool(value))
+	case fOracleMatches:
+		r.Declared, err = answer(Paths)(readList(value, readBytes))
+	case fOracleIndices:
+		r.Declared, err = answer(Indices)(readList(value, readIndex))
+	case fPlatform:
+		r.Platform, err = readChoice(value, platforms)
+	case fSource:
+		r.Source, err = readChoice(value, sources)
+	case fNote:
+		r.Note, err = readText(value)
+	case fADR:
+		r.ADR, err = readText(value)
+	case fOracleDefect:
+		r.OracleDefect, err = readBool(value)
+	}
+	return err
+}
+
+// answer wraps a reader's result, and gives no answer where the reader failed.
+func answer[T any](wrap func(T) Answer) func(T, error) (Answer, error) {
+	return func(value T, err error) (Answer, error) {
+		if err != nil {
+			return Answer{}, err
+		}
+		return wrap(value), nil
+	}
+}
