@@ -1,0 +1,132 @@
+package corpus
+
+import (
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// schema is a JSON Schema, or a part of one.
+type schema = map[string]any
+
+// beyondSchema lists the errors that only the validator finds. A schema sees
+// one parsed record, counts characters, and cannot compare two of its values.
+var beyondSchema = []string{
+	"faults of the JSON text (a repeated key, invalid UTF-8, an unpaired surrogate, a line past the size limit)",
+	"a whole number spelled with a sign, a fraction or an exponent",
+	"an id that is used twice in a file",
+	"matches or indices that are not in paths",
+	"a declared list that equals the contract's",
+	"an ignore path past the limits in bytes",
+	"an ignore case whose path, nested directories and rule files clash",
+}
+
+// Schema returns a JSON Schema (draft 2020-12) for one record. It accepts every
+// record in which ParseRecord finds no error, and its description lists the
+// errors that it cannot see.
+func Schema() []byte {
+	properties := schema{}
+	for f, property := range fieldSchemas() {
+		properties[f.name()] = property
+	}
+	rules := []schema{noCheckSchema(), provenanceSchema()}
+	for _, rule := range kindRules {
+		rules = append(rules, schema{"if": rule.selector(), "then": rule.schema()})
+	}
+	data, err := json.Marshal(schema{
+		"$schema": "https://json-schema.org/draft/2020-12/schema",
+		"$id":     "urn:globoracle:corpus-record:v1",
+		"title":   "A case of a globoracle corpus",
+		"description": "One line of a corpus file. Only globoracle validate gives warnings, and only it finds: " +
+			strings.Join(beyondSchema, "; ") + ".",
+		"type":                 "object",
+		"required":             requiredFields.names(),
+		"properties":           properties,
+		"additionalProperties": false,
+		"allOf":                rules,
+	}, json.Deterministic(true), jsontext.WithIndent("  "))
+	if err != nil {
+		panic(err) // the value is a constant of plain types
+	}
+	return append(data, '\n')
+}
+
+// selector matches the records of the kind, those without "kind" included.
+func (r kindRule) selector() schema {
+	named := holding(fKind, equal(r.kind))
+	switch r.kind {
+	case Ignore:
+		return anyOf(named, allOf(not(having(fKind)), having(fIgnoreRules)))
+	case Matcher:
+		return anyOf(named, not(havingAny(fKind|fIgnoreRules)))
+	}
+	return named
+}
+
+func (r kindRule) schema() schema {
+	// Every kind admits "flags": on ignore, an empty list is only a warning.
+	rules := []schema{{"propertyNames": schema{"enum": (r.allowed() | fFlags).names()}}}
+	switch list := r.usual & (fMatches | fIndices); {
+	case list != 0:
+		rules = append(rules, expectedIff(holding(list, schema{"minItems": 1})))
+	case r.kind == CompileError:
+		rules = append(rules, holding(fPath, equal("")), holding(fExpected, equal(false)))
+	case r.kind == AbsolutePattern:
+		rules = append(rules, expectedIff(having(fRewritten)), not(allOf(having(fRewritten), havingAny(errorFields))))
+	case r.kind == Ignore:
+		rules = append(rules,
+			having(fIgnoreRules),
+			holding(fSource, equal(SourceGit)),
+			holding(fPath, treePathSchema(true)),
+			not(holding(fFlags, schema{"minItems": 1})),
+			not(holding(fCandidateIsDir|fCandidateIsSymlink, equal(true))))
+	}
+	return allOf(rules...)
+}
+
+func expectedIff(condition schema) schema {
+	return schema{"if": condition, "then": holding(fExpected, equal(true)), "else": holding(fExpected, equal(false))}
+}
+
+// noCheckSchema leaves it to the kinds to say which of them have "oracle_matches".
+func noCheckSchema() schema {
+	return schema{"if": holding(fFlags, schema{"contains": schema{"enum": NoCheck.Names()}}), "then": having(fOracleMatches)}
+}
+
+func provenanceSchema() schema {
+	markers := []schema{having(fADR), holding(fOracleDefect, equal(true))}
+	sameVerdict := anyOf(holding(fExpected|fOracleExpected, equal(true)), holding(fExpected|fOracleExpected, equal(false)))
+	return schema{
+		"if":   havingAny(oracleFields),
+		"then": schema{"oneOf": markers, "not": sameVerdict},
+		"else": not(anyOf(markers...)),
+	}
+}
+
+func allOf(parts ...schema) schema { return schema{"allOf": parts} }
+
+func anyOf(parts ...schema) schema { return schema{"anyOf": parts} }
+
+func not(part schema) schema { return schema{"not": part} }
+
+func equal(value any) schema { return schema{"const": value} }
+
+func having(fields fieldSet) schema { return schema{"required": fields.names()} }
+
+func havingAny(fields fieldSet) schema {
+	var parts []schema
+	for f := range fields.each() {
+		parts = append(parts, having(f))
+	}
+	return anyOf(parts...)
+}
+
+// holding matches a record that has all the fields, each with such a value.
+func holding(fields fieldSet, value schema) schema {
+	properties := schema{}
+	for _, name := range fields.names() {
+		properties[name] = value
+	}
+	return schema{"required": fields.names(), "properties": properties}
+}
