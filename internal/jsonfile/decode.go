@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -44,6 +45,9 @@ func Decode(name string, data []byte, into any) error {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return fmt.Errorf("%s: the file is empty", name)
 	}
+	if string(bytes.TrimSpace(data)) == "null" { // the parser would take it as any type's zero
+		return fmt.Errorf("%s:1: the document must be %s, not null", name, wanted(reflect.TypeOf(into).Elem()))
+	}
 	if offset, cause := decode(data, into); cause != "" {
 		line := 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
 		return fmt.Errorf("%s:%d: %s", name, line, cause)
@@ -57,11 +61,14 @@ func DecodeLine(name string, line Line, into any) error {
 	switch {
 	case line.Err != nil:
 		cause = line.Err.Error()
-	case jsontext.Value(line.Text).Kind() != '{' || Opens(line.Text) || bytes.Contains(line.Text, []byte("}\r{")):
+	case jsontext.Value(line.Text).Kind() != '{' || Opens(line.Text):
 		cause = DiagnoseLine(line.Text, nil)
 	default:
 		if _, cause = decode(line.Text, into); cause == "" {
 			return nil
+		}
+		if len(afterValue(line.Text)) > 0 {
+			cause = DiagnoseLine(line.Text, nil)
 		}
 	}
 	return fmt.Errorf("%s:%d: %s", name, line.Number, cause)
@@ -112,7 +119,10 @@ func meaning(rest []byte, err *json.SemanticError) string {
 	if err.JSONPointer != "" {
 		what = fmt.Sprintf("%q", strings.TrimPrefix(string(err.JSONPointer), "/"))
 	}
-	if err.Err != nil {
+	switch {
+	case err.JSONKind == '0' && (errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange)):
+		return fmt.Sprintf("%s must be a whole number within range, not %s", what, text.Clip(string(err.JSONValue), 40))
+	case err.Err != nil:
 		return fmt.Sprintf("%s: %v", what, err.Err)
 	}
 	value, _ := jsontext.NewDecoder(bytes.NewBuffer(rest)).ReadValue() // only to name its type

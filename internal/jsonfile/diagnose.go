@@ -62,9 +62,7 @@ func DiagnoseLine(line []byte, err error) string {
 // trailing names what follows the object that line begins with.
 func trailing(line []byte) string {
 	const cause = "trailing bytes after the JSON object"
-	object, _ := jsontext.NewDecoder(bytes.NewBuffer(line)).ReadValue() // without it, no case below applies
-	switch rest := bytes.TrimSpace(line[len(object):]); {
-	case object == nil:
+	switch rest := afterValue(line); {
 	case string(rest) == ",":
 		return cause + ": a comma, which JSON Lines does not have between records"
 	case bytes.HasPrefix(bytes.TrimLeft(rest, ", "), []byte("{")):
@@ -73,6 +71,16 @@ func trailing(line []byte) string {
 		return cause + ": " + stray(rest)
 	}
 	return cause
+}
+
+// afterValue returns what follows the JSON value that data begins with, or
+// nothing if it begins with none.
+func afterValue(data []byte) []byte {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data))
+	if _, err := decoder.ReadValue(); err != nil {
+		return nil
+	}
+	return bytes.TrimSpace(data[decoder.InputOffset():])
 }
 
 // stray recognizes text that has no place in JSON but often lands there.
@@ -123,7 +131,11 @@ func syntax(data []byte, err error) string {
 		return "a trailing comma, which JSON does not allow"
 	}
 	column := offset - bytes.LastIndexByte(data[:offset], '\n')
-	return fmt.Sprintf("invalid JSON at column %d: %v", column, syntactic.Err)
+	cause := fmt.Sprintf("invalid JSON at column %d: %v", column, syntactic.Err)
+	if rest := data[offset:]; bytes.HasPrefix(rest, []byte(`\`)) && !bytes.HasPrefix(rest, []byte(`\u`)) {
+		cause += "; in JSON a backslash is written twice"
+	}
+	return cause
 }
 
 // isLastComma reports whether offset is at a comma that a closing bracket
