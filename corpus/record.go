@@ -44,29 +44,6 @@ func ParseRecord(line []byte) (*Case, []Problem) {
 	return r.Case, r.problems
 }
 
-// ParseQuestion reads the JSON object that Question.AppendJSON writes. Members
-// that are not part of a question go to other, if it is not nil.
-func ParseQuestion(object []byte, other func(key string, value []byte)) (*Question, error) {
-	r := record{Case: new(Case)}
-	err := walk(object, func(quoted, value jsontext.Value) error {
-		if f := fieldByName[string(quoted[1:len(quoted)-1])]; f.has(questionFields) {
-			return r.set(f, value)
-		}
-		key, err := readText(quoted)
-		if other != nil {
-			other(key, value)
-		}
-		return err
-	})
-	if err == nil && r.Kind == "" {
-		err = errors.New("it has no kind")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading a question: %w", err)
-	}
-	return &r.Question, nil
-}
-
 func (r *record) report(check Check, severity Severity, format string, args ...any) {
 	r.problems = append(r.problems, Problem{Check: check, Severity: severity, Message: fmt.Sprintf(format, args...)})
 }
