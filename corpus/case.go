@@ -8,7 +8,8 @@ type Question struct {
 	BasePath string
 	Paths    []string
 
-	// The rule lists of an Ignore question are plain text.
+	// The rule lists of an Ignore question are plain text. Loaded cases may share
+	// a list, so clone one before changing its items.
 	IgnoreRules  []string
 	NestedRules  []NestedRules
 	ExcludeRules []string

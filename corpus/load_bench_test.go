@@ -7,17 +7,34 @@ import (
 	"testing"
 )
 
-// BenchmarkLoad reads 100,000 cases: the shipped ones in turn, each under an id
-// of its own. kept-B/case is what stays on the heap afterwards.
+// BenchmarkLoad reads one file of 100,000 cases. kept-B/case is what stays on
+// the heap afterwards.
 func BenchmarkLoad(b *testing.B) {
-	const size = 100_000
 	shipped, err := Shipped()
 	if err != nil {
 		b.Fatal(err)
 	}
+	b.Run("shipped", func(b *testing.B) {
+		benchmarkLoad(b, func(i int) Case { return *shipped.Cases[i%len(shipped.Cases)] })
+	})
+	// A hundred .gitignore files of fifty rules, each asked about many paths.
+	files := make([][]string, 100)
+	for i := range 50 * len(files) {
+		files[i/50] = append(files[i/50], fmt.Sprintf("build-%d/*.o", i))
+	}
+	b.Run("long-rules", func(b *testing.B) {
+		benchmarkLoad(b, func(i int) Case {
+			q := Question{Kind: Ignore, Pattern: "*.o", Path: fmt.Sprintf("src/%d.c", i), IgnoreRules: files[i%len(files)]}
+			return Case{Question: q, ID: "long", Expected: Verdict(false), Source: SourceGit}
+		})
+	})
+}
+
+func benchmarkLoad(b *testing.B, caseAt func(int) Case) {
+	const size = 100_000
 	var content []byte
 	for i := range size {
-		c := *shipped.Cases[i%len(shipped.Cases)]
+		c := caseAt(i)
 		c.ID = fmt.Sprintf("%s-%d", c.ID, i)
 		content = append(c.AppendJSON(content), '\n')
 	}

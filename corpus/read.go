@@ -34,13 +34,14 @@ type fileReader struct {
 	name     string
 	firstUse map[string]int // the line of each id
 	spread   jsonfile.Spread
+	rules    ruleCache
 }
 
 func (f *fileReader) take(line jsonfile.Line) error {
 	if f.spread.Continues(line.Text) {
 		return nil
 	}
-	c, problems := parseLine(line)
+	c, problems := f.parse(line)
 	if c.Damaged {
 		f.spread.Begin(line.Text)
 	}
@@ -53,11 +54,11 @@ func (f *fileReader) take(line jsonfile.Line) error {
 	return f.corpus.add(c, problems)
 }
 
-func parseLine(line jsonfile.Line) (*Case, []Problem) {
+func (f *fileReader) parse(line jsonfile.Line) (*Case, []Problem) {
 	if line.Err != nil {
 		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}
 	}
-	return ParseRecord(line.Text)
+	return parseRecord(line.Text, &f.rules)
 }
 
 func (c *Corpus) add(added *Case, problems []Problem) error {

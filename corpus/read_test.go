@@ -118,6 +118,18 @@ func TestAReadErrorIsNotTheEndOfTheFile(t *testing.T) {
 	wantError(t, new(Corpus).Read("a.jsonl", "", r), "a.jsonl: "+io.ErrClosedPipe.Error())
 }
 
+func TestRepeatedRulesAreSharedSafely(t *testing.T) {
+	rules := `[` + strings.Repeat(`"*.some-long-extension",`, 20) + `"last"]`
+	record := func(id, rules string) string { return swap(swap(anIgnore, `["*"]`, rules), `"f"`, `"`+id+`"`) }
+	broken := swap(rules, `"last"`, "1")
+	c := read(t, lines(record("a", rules), record("b", swap(rules, "last", "lest")), record("c", rules), record("d", broken), record("e", broken)))
+	wantProblems(t, c.Problems, "4 shape error: item 21", "5 shape error: item 21")
+	first, other, again := c.Cases[0].IgnoreRules, c.Cases[1].IgnoreRules, c.Cases[2].IgnoreRules
+	if &first[0] != &again[0] || cap(first) != len(first) || first[20] != "last" || other[20] != "lest" {
+		t.Errorf("got %q (capacity %d), %q and %q", first, cap(first), other, again)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for seed := range 30 {
 		f.Add(anyCase().Example(seed).AppendJSON(nil))

@@ -18,6 +18,7 @@ var errTooManyProblems = fmt.Errorf("the record has more problems than the limit
 // record is a line on its way to being a Case.
 type record struct {
 	*Case
+	rules    *ruleCache
 	present  fieldSet
 	unread   fieldSet // present, with a value that could not be read
 	problems []Problem
@@ -31,8 +32,10 @@ type record struct {
 
 // ParseRecord reads and validates one line. It always returns a case, which is
 // Damaged if the problems keep it from being asked.
-func ParseRecord(line []byte) (*Case, []Problem) {
-	r := record{Case: new(Case)}
+func ParseRecord(line []byte) (*Case, []Problem) { return parseRecord(line, nil) }
+
+func parseRecord(line []byte, rules *ruleCache) (*Case, []Problem) {
+	r := record{Case: new(Case), rules: rules}
 	if r.read(line) {
 		r.checkShape()
 		r.checkText()

@@ -24,11 +24,11 @@ func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
 	case fFlags:
 		r.Flags, err = readFlags(value)
 	case fIgnoreRules:
-		r.IgnoreRules, err = readList(value, readText)
+		r.IgnoreRules, err = r.rules.read(value)
 	case fNestedRules:
 		r.NestedRules, err = readList(value, readNested)
 	case fExcludeRules:
-		r.ExcludeRules, err = readList(value, readText)
+		r.ExcludeRules, err = r.rules.read(value)
 	case fIgnoreCase:
 		r.IgnoreCase, err = readBool(value)
 	case fCandidateIsDir:

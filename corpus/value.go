@@ -1,8 +1,10 @@
 package corpus
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -42,19 +44,27 @@ func readIndex(value jsontext.Value) (int, error) {
 	return n, nil
 }
 
-func readText(value jsontext.Value) (string, error) {
+// unquote returns a string's content, which may be a part of value.
+func unquote(value jsontext.Value) ([]byte, error) {
 	if value.Kind() != '"' {
-		return "", wrongType("a string", value)
+		return nil, wrongType("a string", value)
 	}
 	if !utf8.Valid(value) {
-		return "", errors.New("holds invalid UTF-8; save the file as UTF-8")
+		return nil, errors.New("holds invalid UTF-8; save the file as UTF-8")
 	}
-	var scratch [128]byte
-	unquoted, err := jsontext.AppendUnquote(scratch[:0], value)
+	if bytes.IndexByte(value, '\\') < 0 {
+		return value[1 : len(value)-1], nil
+	}
+	unquoted, err := jsontext.AppendUnquote(nil, value)
 	if err != nil {
-		return "", errors.New(`holds a lone surrogate (\uD800 to \uDFFF), which is not text`)
+		return nil, errors.New(`holds a lone surrogate (\uD800 to \uDFFF), which is not text`)
 	}
-	return string(unquoted), nil
+	return unquoted, nil
+}
+
+func readText(value jsontext.Value) (string, error) {
+	unquoted, err := unquote(value)
+	return string(unquoted), err
 }
 
 func readBytes(value jsontext.Value) (string, error) {
@@ -70,23 +80,23 @@ func readBytes(value jsontext.Value) (string, error) {
 }
 
 func readChoice[S ~string](value jsontext.Value, choices []S) (S, error) {
-	word, err := readText(value)
+	word, err := unquote(value)
 	if err != nil {
 		return "", err
 	}
 	for _, choice := range choices {
-		if string(choice) == word {
+		if string(choice) == string(word) {
 			return choice, nil
 		}
 	}
-	return "", fmt.Errorf("has the %w", text.Unknown("value", word, choices))
+	return "", fmt.Errorf("has the %w", text.Unknown("value", string(word), choices))
 }
 
 func readList[T any](value jsontext.Value, read func(jsontext.Value) (T, error)) ([]T, error) {
 	if value.Kind() != '[' {
 		return nil, wrongType("a list", value)
 	}
-	var list []T
+	list := make([]T, 0, 16) // on the stack, so that most lists take one allocation of their own size
 	err := walk(value, func(_, item jsontext.Value) error {
 		element, err := read(item)
 		if err != nil {
@@ -95,25 +105,29 @@ func readList[T any](value jsontext.Value, read func(jsontext.Value) (T, error))
 		list = append(list, element)
 		return nil
 	})
-	if err != nil {
+	if err != nil || len(list) == 0 {
 		return nil, err
 	}
-	return list, nil
+	// With no room to spare, appending to a shared list copies it.
+	return slices.Clip(append([]T(nil), list...)), nil
 }
 
-func readFlags(value jsontext.Value) (Flags, error) {
-	names, err := readList(value, readText)
-	var flags Flags
-	for _, name := range names {
-		flag, unknown := ParseFlag(name)
-		if unknown != nil {
-			return flags, fmt.Errorf("has the %w", unknown)
+func readFlags(value jsontext.Value) (flags Flags, err error) {
+	if value.Kind() != '[' {
+		return 0, wrongType("a list", value)
+	}
+	err = walk(value, func(_, item jsontext.Value) error {
+		name, err := readChoice(item, flagNames)
+		if err != nil {
+			return fmt.Errorf("item %d %w", len(flags.Names())+1, err)
 		}
+		flag := Flags(1) << slices.Index(flagNames, name)
 		if flags.Has(flag) {
-			return flags, fmt.Errorf("repeats %q", name)
+			return fmt.Errorf("repeats %q", name)
 		}
 		flags |= flag
-	}
+		return nil
+	})
 	return flags, err
 }
 
@@ -149,7 +163,12 @@ func readNested(value jsontext.Value) (NestedRules, error) {
 }
 
 func isID(s string) bool {
-	return s != "" && s[0] != '-' && strings.Trim(s, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+	for i, b := range []byte(s) {
+		if (b < 'a' || b > 'z') && (b < '0' || b > '9') && (b != '-' || i == 0) {
+			return false
+		}
+	}
+	return s != ""
 }
 
 // IsADR reports whether s can be the number of a decision record: four digits.
