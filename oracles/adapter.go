@@ -1,0 +1,81 @@
+package oracles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// Adapter puts questions to an implementation. It never sees an expected answer.
+type Adapter interface {
+	// Ask returns one reply for each question, in order. It is called from
+	// several goroutines at once.
+	Ask(ctx context.Context, questions []*corpus.Question) []Reply
+}
+
+// Reply is what came back for one question. The zero Reply is judged an error.
+type Reply struct {
+	Answer      corpus.Answer
+	Unsupported string // why the implementation does not take the question
+	Err         error
+}
+
+// Func is an Adapter that answers in this process, one question at a time. A
+// panic costs only its own question.
+type Func func(*corpus.Question) Reply
+
+// Ask implements Adapter.
+func (f Func) Ask(ctx context.Context, questions []*corpus.Question) []Reply {
+	replies := make([]Reply, len(questions))
+	for i, q := range questions {
+		if replies[i].Err = ctx.Err(); replies[i].Err == nil {
+			replies[i] = f.ask(q)
+		}
+	}
+	return replies
+}
+
+func (f Func) ask(q *corpus.Question) (reply Reply) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply = Reply{Err: fmt.Errorf("panic: %v", cause)}
+		}
+	}()
+	return f(q)
+}
+
+// Ask calls an adapter and holds it to its interface: each reply that comes
+// back is an error, unsupported, or an answer that fits its question.
+func Ask(ctx context.Context, adapter Adapter, questions []*corpus.Question) []Reply {
+	if len(questions) == 0 {
+		return nil
+	}
+	replies := adapter.Ask(ctx, questions)
+	if len(replies) != len(questions) {
+		return Fail(len(questions), fmt.Errorf("the adapter gave %d replies to %d questions", len(replies), len(questions)))
+	}
+	for i, reply := range replies {
+		switch kind := questions[i].Kind; {
+		case reply.Err != nil:
+			replies[i] = Reply{Err: reply.Err}
+		case reply.Unsupported != "":
+			replies[i] = Reply{Unsupported: reply.Unsupported}
+		case !reply.Answer.Exists():
+			replies[i] = Reply{Err: errors.New("the adapter gave no answer")}
+		case !reply.Answer.Fits(kind):
+			replies[i] = Reply{Err: fmt.Errorf("%s is no answer to a question of kind %s", reply.Answer, kind)}
+		}
+	}
+	return replies
+}
+
+// Fail returns n replies that all carry err.
+func Fail(n int, err error) []Reply {
+	replies := make([]Reply, n)
+	for i := range replies {
+		replies[i].Err = err
+	}
+	return replies
+}

@@ -1,0 +1,111 @@
+package oracles
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// Role says what an implementation's answers count as.
+type Role string
+
+// An oracle's answers are evidence. A subject is held to the contract.
+const (
+	RoleOracle  Role = "oracle"
+	RoleSubject Role = "subject"
+)
+
+// Implementation is an oracle or a subject, ready to be asked.
+type Implementation struct {
+	Name    string
+	Version string
+	Pin     string
+	SHA256  string   // of the program or library that answers
+	Args    []string // the command-line flags that select it
+
+	// Oracle is the oracle whose cases it takes. It is empty for a subject.
+	Oracle Oracle
+	Kinds  []corpus.Kind
+	// Gaps says, by the name of a flag or a record field, what it lacks and why.
+	Gaps map[string]string
+	// SortsPaths makes lists of paths compare in any order.
+	SortsPaths bool
+	// Known returns a subject's accepted diverging answer for a case, if any.
+	Known func(*corpus.Case) corpus.Answer
+
+	// Unavailable makes every case that it owes NotJudged, and Fault makes
+	// every such case an Error. With either, there is no Adapter.
+	Unavailable error
+	Fault       error
+
+	Adapter Adapter
+	// Confirm, if set, is a slower procedure that has the last word on any
+	// answer that would be a finding.
+	Confirm Adapter
+	// Batch is how many questions go into one call of Ask; zero picks a default.
+	Batch int
+}
+
+// Role returns whether this is an oracle or a subject.
+func (m *Implementation) Role() Role {
+	if m.Oracle != "" {
+		return RoleOracle
+	}
+	return RoleSubject
+}
+
+// Problem returns why the implementation cannot be asked at all, or nil.
+func (m *Implementation) Problem() error {
+	if m.Fault != nil {
+		return m.Fault
+	}
+	return m.Unavailable
+}
+
+// Gap returns why the implementation does not take a case, or "".
+func (m *Implementation) Gap(c *corpus.Case) string {
+	if !slices.Contains(m.Kinds, c.Kind) {
+		return fmt.Sprintf("it does not answer kind %s", c.Kind)
+	}
+	if len(m.Gaps) == 0 {
+		return ""
+	}
+	for _, feature := range c.Features() {
+		if why, lacks := m.Gaps[feature]; lacks {
+			return feature + ": " + why
+		}
+	}
+	return ""
+}
+
+// Declared returns the diverging answer that is on record for a case, if any.
+func (m *Implementation) Declared(c *corpus.Case) corpus.Answer {
+	switch {
+	case m.Oracle != "":
+		return c.Declared
+	case m.Known != nil:
+		return m.Known(c)
+	}
+	return corpus.Answer{}
+}
+
+// Settle returns the result of a case that will not be asked, and whether
+// this is such a case.
+func (m *Implementation) Settle(c *corpus.Case) (Result, bool) {
+	if reason := m.Oracle.skips(c); reason != "" {
+		return Result{Outcome: Skipped, Reason: string(reason)}, true
+	}
+	switch {
+	case c.Damaged:
+		return Result{Outcome: Error, Reason: ReasonDamaged}, true
+	case m.Fault != nil:
+		return Result{Outcome: Error, Reason: m.Fault.Error()}, true
+	case m.Unavailable != nil:
+		return Result{Outcome: NotJudged, Reason: m.Unavailable.Error()}, true
+	}
+	if gap := m.Gap(c); gap != "" {
+		return Result{Outcome: NotJudged, Reason: gap}, true
+	}
+	return Result{}, false
+}

@@ -1,0 +1,85 @@
+package oracles
+
+import (
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// Outcome is what became of one case with one implementation.
+type Outcome string
+
+// The eight outcomes.
+const (
+	Agree      Outcome = "agree"
+	Known      Outcome = "known-divergence"
+	Undeclared Outcome = "undeclared-divergence"
+	Stale      Outcome = "stale-divergence"
+	Changed    Outcome = "changed-divergence"
+	Skipped    Outcome = "skipped"
+	NotJudged  Outcome = "not-judged"
+	Error      Outcome = "error"
+)
+
+// Outcomes returns the eight outcomes, in the order that tables show them.
+func Outcomes() []Outcome {
+	return []Outcome{Agree, Known, Undeclared, Stale, Changed, Skipped, NotJudged, Error}
+}
+
+// IsFinding reports whether the outcome fails a run.
+func (o Outcome) IsFinding() bool {
+	return o != Agree && o != Known && o != Skipped && o != NotJudged
+}
+
+// ReasonDamaged is the Reason of a case whose record could not be read.
+const ReasonDamaged = "the record is damaged, so it cannot be asked"
+
+// Result is an outcome with what it rests on.
+type Result struct {
+	Outcome Outcome
+	Actual  corpus.Answer // exists unless there is a Reason
+	Reason  string        // for Skipped, NotJudged and Error
+}
+
+// Judge compares an answer with the contract's and with the declared diverging
+// one, which may be absent. With anyOrder, lists of paths compare as if sorted.
+func Judge(expected, declared, actual corpus.Answer, anyOrder bool) Outcome {
+	// A declaration that repeats the contract declares nothing that could be known.
+	diverges := !declared.Admits(expected)
+	if anyOrder {
+		expected, declared, actual = sorted(expected), sorted(declared), sorted(actual)
+	}
+	switch agrees := expected.Admits(actual); {
+	case !actual.Exists() || !expected.Exists():
+		return Error
+	case !declared.Exists() && agrees:
+		return Agree
+	case !declared.Exists():
+		return Undeclared
+	case agrees && actual.Form() == corpus.FormRejected:
+		return Stale // a contract may leave a rejection open, and so admit the declared one
+	case diverges && declared.Admits(actual):
+		return Known
+	case agrees:
+		return Stale
+	}
+	return Changed
+}
+
+func sorted(a corpus.Answer) corpus.Answer {
+	if slices.IsSorted(a.Paths()) {
+		return a
+	}
+	return corpus.Paths(slices.Sorted(slices.Values(a.Paths())))
+}
+
+// Judge turns the implementation's reply to a case into a result.
+func (m *Implementation) Judge(c *corpus.Case, reply Reply) Result {
+	switch {
+	case reply.Err != nil:
+		return Result{Outcome: Error, Reason: reply.Err.Error()}
+	case reply.Unsupported != "":
+		return Result{Outcome: NotJudged, Reason: "unsupported: " + reply.Unsupported}
+	}
+	return Result{Outcome: Judge(c.Expected, m.Declared(c), reply.Answer, m.SortsPaths), Actual: reply.Answer}
+}
