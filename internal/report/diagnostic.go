@@ -1,0 +1,138 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Diagnostic is one thing to tell a person: place, facts, next step. Its text
+// is raw; a renderer makes it inert.
+type Diagnostic struct {
+	Severity corpus.Severity
+	Path     string // empty if it concerns no one file
+	Line     int
+	ID       string
+	Title    string
+	Facts    []string
+	Next     string
+}
+
+// Place is "path:line: id", with the parts that there are.
+func (d Diagnostic) Place() string {
+	place := d.Path
+	if d.Line > 0 {
+		place = fmt.Sprintf("%s:%d", d.Path, d.Line)
+	}
+	return joinParts(": ", place, d.ID)
+}
+
+// sameErrorLimit is how many cases are shown one by one for the same error.
+const sameErrorLimit = 10
+
+// Diagnostics yields the problems, then the findings, then one entry for each
+// reason why cases went unanswered.
+func (r *Report) Diagnostics() iter.Seq[Diagnostic] {
+	return func(yield func(Diagnostic) bool) {
+		wording := r.Wording()
+		for _, problem := range r.Problems {
+			if !yield(wording.Problem(problem)) {
+				return
+			}
+		}
+		if r.Count(Finding)+r.Count(Gap) == 0 {
+			return
+		}
+		var folded folder
+		for result := range r.Results {
+			if folded.showsAlone(result, wording) && !yield(wording.Result(result)) {
+				return
+			}
+		}
+		for _, key := range folded.order {
+			if d, any := folded.summary(key, wording); any && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// folder counts results that share a reason, so that one cause is one message.
+type folder struct {
+	order []foldKey
+	seen  map[foldKey]*foldCount
+}
+
+type foldKey struct {
+	implementation, reason string
+	outcome                oracles.Outcome
+}
+
+type foldCount struct{ shown, hidden int }
+
+func (f *folder) showsAlone(r Result, w Wording) bool {
+	class := ClassOf(r.Outcome)
+	switch {
+	case class != Gap && class != Finding, r.Reason == oracles.ReasonDamaged: // its problem is shown
+		return false
+	case r.Reason == "":
+		return true
+	}
+	key := foldKey{r.Implementation, r.Reason, r.Outcome}
+	if f.seen[key] == nil {
+		if f.seen == nil {
+			f.seen = map[foldKey]*foldCount{}
+		}
+		f.seen[key], f.order = new(foldCount), append(f.order, key)
+	}
+	n := f.seen[key]
+	if class == Gap || n.shown == sameErrorLimit || r.Reason == w.implementations[r.Implementation].Problem {
+		n.hidden++
+		return false
+	}
+	n.shown++
+	return true
+}
+
+func (f *folder) summary(key foldKey, w Wording) (Diagnostic, bool) {
+	n := f.seen[key]
+	cases := text.Count(n.hidden, "case")
+	if n.shown > 0 {
+		cases = text.Count(n.hidden, "more case")
+	}
+	d := Diagnostic{Severity: corpus.Error, Title: fmt.Sprintf("%s: error on %s", w.label(key.implementation), cases), Facts: strings.Split(key.reason, "\n")}
+	if key.outcome == oracles.NotJudged {
+		d.Severity, d.Facts = corpus.Warning, nil
+		d.Title = fmt.Sprintf("%s: %s not judged: %s", w.label(key.implementation), cases, key.reason)
+	}
+	return d, n.hidden > 0
+}
+
+// Summary is the run's verdict in one line.
+func (r *Report) Summary() string {
+	verdict := "ok"
+	if !r.OK {
+		verdict = "not ok"
+	}
+	failed := ""
+	if names := r.FailedChecks(); len(names) > 0 {
+		failed = "failed: " + text.Join(names)
+	}
+	gaps := count(r.Count(Gap), "gap")
+	if gaps != "" && r.AllowGaps {
+		gaps += " allowed"
+	}
+	scope := ""
+	if r.Corpus.Cases > 0 {
+		scope = fmt.Sprintf("%s in %s", text.Count(r.Corpus.Cases, "case"), text.Count(len(r.Corpus.Files), "file"))
+	}
+	if r.Selection.Shard.Count > 0 {
+		scope += ", shard " + r.Selection.Shard.String()
+	}
+	return joinParts(": ", cmp.Or(r.Command, "report"), verdict, joinParts("; ", scope, count(r.Count(Finding), "finding"), gaps, failed))
+}

@@ -1,0 +1,88 @@
+package report
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Result is what became of one case with one implementation.
+type Result struct {
+	File           string          `json:"file"`
+	Line           int             `json:"line"`
+	ID             string          `json:"id"`
+	Implementation string          `json:"implementation"`
+	Outcome        oracles.Outcome `json:"outcome"`
+	Reason         string          `json:"reason,omitzero"`
+
+	Expected jsontext.Value `json:"expected,omitzero"`
+	Declared jsontext.Value `json:"declared,omitzero"`
+	Actual   jsontext.Value `json:"actual,omitzero"`
+	// These say more of an answer that reads "rejected".
+	ExpectedRejection corpus.Rejection `json:"expected_rejection,omitzero"`
+	Rejection         corpus.Rejection `json:"rejection,omitzero"`
+
+	// Only a divergence or an error has these.
+	Question     jsontext.Value `json:"question,omitzero"`
+	Note         string         `json:"note,omitzero"`
+	ADR          string         `json:"adr,omitzero"`
+	OracleDefect bool           `json:"oracle_defect,omitzero"`
+
+	// Vector and Detail are for results that are not a corpus case's.
+	Vector string `json:"vector,omitzero"`
+	Detail string `json:"detail,omitzero"`
+}
+
+// Class is what an outcome means for the exit status.
+type Class string
+
+// The classes.
+const (
+	Fine    Class = "fine"
+	Skip    Class = "skip"
+	Gap     Class = "gap"
+	Finding Class = "finding"
+)
+
+// Pass is the good outcome of a vector or a cohort's case.
+const Pass oracles.Outcome = "pass"
+
+// ClassOf returns an outcome's class. One that it does not know is a Finding.
+func ClassOf(outcome oracles.Outcome) Class {
+	switch {
+	case outcome == oracles.Skipped:
+		return Skip
+	case outcome == oracles.NotJudged:
+		return Gap
+	case outcome == Pass || !outcome.IsFinding():
+		return Fine
+	}
+	return Finding
+}
+
+// NewResult spells out an implementation's result for a case.
+func NewResult(c *corpus.Case, m *oracles.Implementation, judged oracles.Result) Result {
+	r := Result{
+		File: c.File, Line: c.Line, ID: c.ID, Implementation: m.Name, Outcome: judged.Outcome, Reason: judged.Reason,
+		Expected: spell(c.Expected), ExpectedRejection: c.Expected.Rejection(),
+		Actual: spell(judged.Actual), Rejection: judged.Actual.Rejection(),
+	}
+	if c.Damaged || !judged.Outcome.IsFinding() && judged.Outcome != oracles.Known {
+		return r
+	}
+	r.Declared, r.Question, r.Note = spell(m.Declared(c)), c.Question.AppendJSON(nil), c.Note
+	if m.Role() == oracles.RoleOracle {
+		r.ADR, r.OracleDefect = c.ADR, c.OracleDefect
+	}
+	return r
+}
+
+var verdicts = map[bool]jsontext.Value{true: jsontext.Value("true"), false: jsontext.Value("false")}
+
+func spell(a corpus.Answer) jsontext.Value {
+	if a.Form() == corpus.FormVerdict {
+		return verdicts[a.Positive()] // shared, as most answers are verdicts
+	}
+	return a.AppendJSON(nil)
+}
