@@ -1,0 +1,14 @@
+// Package fastglob is the fast-glob oracle: the Oxc project's Rust crate, not
+// the npm package of that name.
+package fastglob
+
+import (
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Spec describes fast-glob. Cargo.lock holds the crate's SHA-256.
+var Spec = adapters.Spec{
+	Name: "fast-glob", Pin: "1.1.0", About: "the Rust crate fast-glob", Oracle: oracles.FastGlob,
+	Recipe: adapters.Cargo{Folder: "fastglob", Crates: []string{"fast-glob"}},
+}

@@ -1,0 +1,158 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/sandbox"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Batched is the fast path: each set of rules gets a subdirectory of one
+// repository, and one process answers for all of them. Whatever it cannot
+// answer that way is asked in isolation.
+type Batched struct {
+	git *Git
+
+	mu   sync.Mutex
+	idle map[layout][]*workspace
+}
+
+// Batched returns a fast path to this Git.
+func (g *Git) Batched() *Batched { return &Batched{git: g, idle: map[layout][]*workspace{}} }
+
+// layout is what the questions of one process have in common.
+type layout struct {
+	ignoreCase bool // a setting of the repository
+	atRoot     bool // exclude rules apply from the root, so they get one tree, there
+}
+
+// Ask implements oracles.Adapter.
+func (b *Batched) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	replies := make([]oracles.Reply, len(questions))
+	groups := map[layout][]int{}
+	for i, q := range questions {
+		// An empty path, or one beyond a link, would end the whole process.
+		if replies[i].Err = q.CheckTree(); replies[i].Err == nil {
+			l := layout{q.IgnoreCase, len(q.ExcludeRules) > 0}
+			groups[l] = append(groups[l], i)
+		}
+	}
+	for l, pending := range groups {
+		for len(pending) > 0 && ctx.Err() == nil {
+			matches, taken := b.round(ctx, l, questions, pending)
+			for k, i := range pending[:taken] {
+				if matches != nil {
+					replies[i].Answer = corpus.Verdict(matches[k].ignores())
+				} else if ctx.Err() == nil {
+					replies[i] = Isolated{b.git}.ask(ctx, questions[i])
+				}
+			}
+			pending = pending[taken:]
+		}
+	}
+	return replies
+}
+
+// round asks one process about as many pending questions as it can take. On any
+// failure there are no matches; isolation then finds whose failure it is.
+func (b *Batched) round(ctx context.Context, l layout, questions []*corpus.Question, pending []int) (matches []match, taken int) {
+	w, err := b.workspace(l)
+	if err != nil {
+		return nil, len(pending)
+	}
+	paths, err := w.fill(l, questions, pending)
+	if err == nil {
+		// The process is new each time, as a running one caches the rules it has read.
+		matches, err = b.git.match(ctx, w.repository, paths)
+	}
+	if err != nil {
+		w.repository.Remove()
+		return nil, len(paths)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.idle[l] = append(b.idle[l], w)
+	return matches, len(paths)
+}
+
+// workspace is a repository whose trees are used again by later rounds.
+type workspace struct {
+	repository *sandbox.Repository
+	trees      []*sandbox.Tree
+}
+
+func (b *Batched) workspace(l layout) (*workspace, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if idle := b.idle[l]; len(idle) > 0 {
+		b.idle[l] = idle[:len(idle)-1]
+		return idle[len(idle)-1], nil
+	}
+	repository, err := b.git.sandbox.NewRepository(l.ignoreCase)
+	if err != nil {
+		return nil, err
+	}
+	w := &workspace{repository: repository}
+	if l.atRoot {
+		w.trees = append(w.trees, repository.Tree(""))
+	}
+	return w, nil
+}
+
+// fill lays out the first pending questions, and returns the path to ask for
+// each. Neighbours with the same rules share a tree.
+func (w *workspace) fill(l layout, questions []*corpus.Question, pending []int) (paths []string, err error) {
+	used := 0
+	for _, i := range pending {
+		switch q := questions[i]; {
+		case used > 0 && w.trees[used-1].Takes(q):
+			err = w.trees[used-1].Add(q)
+		case used > 0 && l.atRoot:
+			return paths, nil
+		default:
+			if used == len(w.trees) {
+				w.trees = append(w.trees, w.repository.Tree(strconv.Itoa(used)))
+			}
+			err = w.trees[used].Fill(q)
+			used++
+		}
+		if paths = append(paths, operand(w.trees[used-1].Prefix+questions[i].Path)); err != nil {
+			break
+		}
+	}
+	return paths, err
+}
+
+// match is the rule that decides a path. All is empty if there is none.
+type match struct{ file, line, rule []byte }
+
+// ignores reads the rule itself, as Git also reports one that re-includes the path.
+func (m match) ignores() bool { return len(m.file) > 0 && !bytes.HasPrefix(m.rule, []byte("!")) }
+
+func (g *Git) match(ctx context.Context, r *sandbox.Repository, paths []string) ([]match, error) {
+	out, err := g.checkIgnore(ctx, r, []byte(strings.Join(paths, "\x00")+"\x00"), "--stdin", "-z", "--verbose", "--non-matching")
+	if err != nil {
+		return nil, err
+	}
+	const perPath = 4
+	fields := bytes.Split(out.Stdout, []byte{0})
+	if len(fields) != perPath*len(paths)+1 {
+		return nil, errors.New("git check-ignore did not print one record for each path")
+	}
+	matches := make([]match, len(paths))
+	for i, path := range paths {
+		record := fields[perPath*i:]
+		if string(record[3]) != path {
+			return nil, fmt.Errorf("git check-ignore answered for %q, not %q", record[3], path)
+		}
+		matches[i] = match{record[0], record[1], record[2]}
+	}
+	return matches, nil
+}

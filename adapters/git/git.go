@@ -1,0 +1,74 @@
+// Package git asks the real "git check-ignore", in a sandbox that nothing of
+// the user's configuration reaches.
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/sandbox"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Pin is the version that a release is gated on, and the oldest that is an
+// oracle: older ones read "X**/Y" differently.
+const Pin = "2.52.0"
+
+// Spec describes Git.
+var Spec = adapters.Spec{
+	Name: "git", Pin: Pin, About: "git check-ignore", Oracle: oracles.Git,
+	Recipe: adapters.Conda{Package: "git"},
+}
+
+// hangLimit is how many time-outs in a row show that this Git will never answer.
+const hangLimit = 4
+
+// Git is one Git program.
+type Git struct {
+	path    string
+	timeout time.Duration
+	sandbox *sandbox.Sandbox
+	hangs   atomic.Int32
+}
+
+// New returns the Git at an absolute path, with a time limit for each process.
+func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
+	return &Git{path: path, timeout: timeout, sandbox: box}
+}
+
+// checkIgnore returns the output of a process that exited 0 (some path
+// matched) or 1 (none did). Anything else is an error.
+func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
+	if g.hangs.Load() >= hangLimit {
+		return child.Output{}, fmt.Errorf("not asked, as Git timed out %d times in a row", hangLimit)
+	}
+	home, err := g.sandbox.Empty()
+	if err != nil {
+		return child.Output{}, err
+	}
+	out, err := child.Run(ctx, child.Program{
+		Args: append([]string{g.path, "check-ignore", "--no-index"}, args...),
+		Env:  append(sandbox.Environment(home), "GIT_FLUSH=0"), // spares a write for each path
+		Dir:  r.Dir, Stdin: stdin, Timeout: g.timeout, MaxOutput: 64 << 20,
+	})
+	if errors.Is(err, child.ErrTimeout) {
+		g.hangs.Add(1)
+	} else {
+		g.hangs.Store(0)
+	}
+	if err == nil && out.Code > 1 {
+		err = out.Failure()
+	}
+	if err != nil {
+		return out, fmt.Errorf("git check-ignore: %w", err)
+	}
+	return out, nil
+}
+
+// operand keeps a path that begins with a colon from being pathspec magic.
+func operand(path string) string { return "./" + path }

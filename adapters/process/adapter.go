@@ -1,0 +1,209 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/sandbox"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// The bounds on restarts, for each batch of questions.
+const (
+	restartLimit = 512
+	// patience is spent by questions that fail in a row: one by a crash, and
+	// more by a hang, which takes so much longer.
+	patience = 64
+	hangCost = 4
+	// An adapter that has never answered gets fewer hangs.
+	firstHangCost = 16
+)
+
+// treesAtOnce is how many prepared repositories a batch keeps at a time.
+const treesAtOnce = 128
+
+// Adapter asks an adapter program, through as many processes as there are callers.
+type Adapter struct {
+	Greeting Greeting
+
+	start   func() (*session, Greeting, error)
+	program child.Program
+	sandbox *sandbox.Sandbox
+
+	hasAnswered atomic.Bool
+	hopeless    atomic.Pointer[error] // set when it was given up before any answer
+
+	mu   sync.Mutex
+	idle []*session
+}
+
+// Start runs the program and reads its greeting. The program's Timeout is the
+// time for one answer. Its processes live until Close, or until ctx ends.
+func Start(ctx context.Context, program child.Program, box *sandbox.Sandbox) (*Adapter, error) {
+	a := &Adapter{program: program, sandbox: box}
+	a.start = func() (*session, Greeting, error) { return startSession(ctx, program) }
+	s, greeting, err := a.start()
+	if err != nil {
+		return nil, err
+	}
+	a.Greeting, a.idle = greeting, []*session{s}
+	return a, nil
+}
+
+// Close ends the processes. No Ask may be running.
+func (a *Adapter) Close() {
+	var group sync.WaitGroup
+	for _, s := range a.idle {
+		group.Go(s.close)
+	}
+	group.Wait()
+	a.idle = nil
+}
+
+// Ask implements oracles.Adapter.
+func (a *Adapter) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	replies := make([]oracles.Reply, len(questions))
+	requests := make([]request, len(questions))
+	for i, q := range questions {
+		requests[i] = request{question: q, reply: &replies[i]}
+	}
+	if !a.Greeting.NeedsTree {
+		a.ask(ctx, requests)
+		return replies
+	}
+	for part := range slices.Chunk(requests, treesAtOnce) {
+		if ctx.Err() == nil {
+			a.askWithTrees(ctx, part)
+		}
+	}
+	return replies
+}
+
+func (a *Adapter) askWithTrees(ctx context.Context, requests []request) {
+	var ready []request
+	for _, r := range requests {
+		if r.question.Kind == corpus.Ignore {
+			repository, err := a.sandbox.Prepare(r.question)
+			if err != nil {
+				r.reply.Err = err
+				continue
+			}
+			defer repository.Remove()
+			r.root = repository.Dir
+		}
+		ready = append(ready, r)
+	}
+	a.ask(ctx, ready)
+}
+
+// ask pipelines the requests until a fault, and from then on asks one at a time.
+// A question is blamed only if it is the first that a new process gets.
+func (a *Adapter) ask(ctx context.Context, pending []request) {
+	var faults faultCount
+	for len(pending) > 0 && ctx.Err() == nil {
+		s, err := a.take(faults.justNow)
+		if err != nil {
+			abandon(pending, err)
+			return
+		}
+		asked := pending
+		if faults.restarts > 0 {
+			asked = pending[:1]
+		}
+		alone := len(asked) == 1 && s.answered == 0
+		n, err := s.exchange(asked, a.program.Timeout)
+		if pending = pending[n:]; n > 0 {
+			a.hasAnswered.Store(true)
+			faults.spent = 0
+		}
+		if faults.justNow = err != nil; !faults.justNow {
+			a.put(s)
+			continue
+		}
+		faults.restarts++
+		if alone {
+			pending[0].reply.Err = err
+			pending = pending[1:]
+			faults.blame(pending, a.cost(err))
+		}
+		if faults.spent >= patience || faults.restarts >= restartLimit {
+			a.giveUp(pending, err)
+			return
+		}
+	}
+}
+
+// faultCount is what went wrong in one batch.
+type faultCount struct {
+	restarts int
+	spent    int  // of patience
+	justNow  bool // so the next question needs a new process
+	random   rand.PCG
+}
+
+// blame counts a failed question. Failing questions tend to be neighbours, so
+// after two in a row the next is taken from anywhere in the rest.
+func (f *faultCount) blame(rest []request, cost int) {
+	if f.spent > 0 && len(rest) > 0 {
+		other := rand.New(&f.random).IntN(len(rest))
+		rest[0], rest[other] = rest[other], rest[0]
+	}
+	f.spent += cost
+}
+
+func (a *Adapter) cost(fault error) int {
+	switch {
+	case !errors.Is(fault, child.ErrTimeout):
+		return 1
+	case a.hasAnswered.Load():
+		return hangCost
+	}
+	return firstHangCost
+}
+
+func (a *Adapter) giveUp(pending []request, last error) {
+	err := fmt.Errorf("not asked, as the adapter failed too often; the last time: %w", last)
+	if !a.hasAnswered.Load() {
+		a.hopeless.Store(&err)
+	}
+	abandon(pending, err)
+}
+
+func abandon(pending []request, err error) {
+	for _, r := range pending {
+		r.reply.Err = err
+	}
+}
+
+// take returns an idle session, or a new one if there is none or fresh is set.
+func (a *Adapter) take(fresh bool) (*session, error) {
+	if err := a.hopeless.Load(); err != nil && !a.hasAnswered.Load() {
+		return nil, *err
+	}
+	a.mu.Lock()
+	if last := len(a.idle) - 1; last >= 0 && !fresh {
+		s := a.idle[last]
+		a.idle = a.idle[:last]
+		a.mu.Unlock()
+		return s, nil
+	}
+	a.mu.Unlock()
+	s, _, err := a.start()
+	if err != nil {
+		return nil, fmt.Errorf("the adapter did not start again: %w", err)
+	}
+	return s, nil
+}
+
+func (a *Adapter) put(s *session) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.idle = append(a.idle, s)
+}

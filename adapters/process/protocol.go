@@ -1,0 +1,126 @@
+package process
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Protocol is the version of the protocol that this release speaks.
+const Protocol = 1
+
+// Greeting is an adapter's first line.
+type Greeting struct {
+	Protocol int           `json:"protocol"`
+	Name     string        `json:"name"`
+	Version  string        `json:"version"`
+	Kinds    []corpus.Kind `json:"kinds"`
+	// Gaps names the flags and record fields that it lacks, and why.
+	Gaps map[string]string `json:"gaps,omitempty"`
+	// NeedsTree asks for a prepared repository with each ignore request.
+	NeedsTree bool `json:"needs_tree,omitzero"`
+}
+
+// decode reads one line from an adapter. Unknown keys are left for later versions.
+func decode(line []byte, into any) error {
+	err := jsonfile.CheckDepth(line)
+	if err == nil && jsontext.Value(line).Kind() != '{' {
+		err = errors.New("it is not a JSON object")
+	}
+	if err == nil && json.Unmarshal(line, into) != nil {
+		err = errors.New("it is not valid JSON, or a key has the wrong type")
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %q", err, text.Clip(string(line), 200))
+	}
+	return nil
+}
+
+func parseGreeting(line []byte) (Greeting, error) {
+	var g Greeting
+	if err := decode(line, &g); err != nil {
+		return g, fmt.Errorf("the first line is no greeting, as %w", err)
+	}
+	switch {
+	case g.Protocol != Protocol:
+		return g, fmt.Errorf(`the greeting has "protocol":%d, and this release speaks %d`, g.Protocol, Protocol)
+	case g.Name == "":
+		return g, errors.New(`the greeting has no "name"`)
+	case len(g.Kinds) == 0:
+		return g, errors.New(`the greeting has no "kinds"`)
+	}
+	for _, kind := range g.Kinds {
+		if _, err := corpus.ParseKind(string(kind)); err != nil {
+			return g, fmt.Errorf("the greeting has the %w", err)
+		}
+	}
+	return g, nil
+}
+
+func appendRequest(dst []byte, seq int, q *corpus.Question, root string) []byte {
+	dst = strconv.AppendInt(append(dst, `{"seq":`...), int64(seq), 10)
+	brace := len(dst)
+	dst = q.AppendJSON(dst)
+	dst[brace] = ','
+	if root != "" {
+		dst, _ = jsontext.AppendQuote(append(dst[:len(dst)-1], `,"root":`...), root) // TMPDIR is the user's own text
+		dst = append(dst, '}')
+	}
+	return append(dst, '\n')
+}
+
+// reply is a line that answers a request. Result tells null from absent.
+type reply struct {
+	Seq         int               `json:"seq"`
+	Result      jsontext.Value    `json:"result,omitzero"`
+	Rejected    *corpus.Rejection `json:"rejected,omitzero"`
+	Unsupported *string           `json:"unsupported,omitzero"`
+	Error       *string           `json:"error,omitzero"`
+}
+
+const longestReason = 2 << 10
+
+// parseReply returns an error if the line is not the reply to request seq, so
+// that no later line can be trusted either. A reply that is merely wrong costs
+// only its own question.
+func parseReply(line []byte, seq int, kind corpus.Kind) (oracles.Reply, error) {
+	var r reply
+	if err := decode(line, &r); err != nil {
+		return oracles.Reply{}, fmt.Errorf("garbled reply: %w", err)
+	}
+	if r.Seq != seq {
+		return oracles.Reply{}, fmt.Errorf(`reply out of order: "seq" should be %d in %q`, seq, text.Clip(string(line), 200))
+	}
+	var replies []oracles.Reply
+	if r.Result != nil {
+		answer, err := corpus.ParseAnswer(kind, r.Result)
+		if err != nil {
+			err = fmt.Errorf(`wrong "result": %w`, err)
+		}
+		replies = append(replies, oracles.Reply{Answer: answer, Err: err})
+	}
+	if r.Rejected != nil {
+		replies = append(replies, oracles.Reply{Answer: corpus.Rejected(*r.Rejected)})
+	}
+	if r.Unsupported != nil {
+		replies = append(replies, oracles.Reply{Unsupported: reason(*r.Unsupported)})
+	}
+	if r.Error != nil {
+		replies = append(replies, oracles.Reply{Err: errors.New("the adapter reports: " + reason(*r.Error))})
+	}
+	if len(replies) != 1 {
+		return oracles.Reply{Err: fmt.Errorf(`a reply has exactly one of "result", "rejected", "unsupported" and "error", and this has %d`, len(replies))}, nil
+	}
+	return replies[0], nil
+}
+
+func reason(s string) string { return text.Clip(cmp.Or(s, "no reason given"), longestReason) }
