@@ -1,0 +1,71 @@
+package lineup
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Choice is an implementation that the user named: by its Ref, or by its Command.
+type Choice struct {
+	Role    oracles.Role
+	Ref     registry.Ref
+	Command []string
+}
+
+// Oracles returns the three oracles at their pins.
+func Oracles() []Choice { return choose(oracles.RoleOracle, registry.Oracles()) }
+
+// Subjects returns the built-in subjects at their pins.
+func Subjects() []Choice { return choose(oracles.RoleSubject, registry.Subjects()) }
+
+func choose(role oracles.Role, refs []registry.Ref) []Choice {
+	choices := make([]Choice, len(refs))
+	for i, ref := range refs {
+		choices[i] = Choice{Role: role, Ref: ref}
+	}
+	return choices
+}
+
+// Oracle chooses NAME or NAME@VERSION as an oracle.
+func Oracle(word string) (Choice, error) {
+	ref, err := registry.Parse(word)
+	if err == nil && ref.Oracle == "" {
+		err = fmt.Errorf("%s is not an oracle; use --subject %s", ref.Name, ref)
+	}
+	return Choice{Role: oracles.RoleOracle, Ref: ref}, err
+}
+
+// Subject chooses NAME or NAME@VERSION as a subject.
+func Subject(word string) (Choice, error) {
+	ref, err := registry.Parse(word)
+	// Git as a subject is always one exact version, and is named for it.
+	ref.Explicit = ref.Explicit || ref.Name == git.Spec.Name
+	return Choice{Role: oracles.RoleSubject, Ref: ref}, err
+}
+
+// Command chooses an adapter program as a subject. No shell reads the line.
+func Command(line string) (Choice, error) {
+	args, err := child.Split(line)
+	return Choice{Role: oracles.RoleSubject, Command: args}, err
+}
+
+// name stands for a command until its greeting tells a better one.
+func (c Choice) name() string {
+	if c.Command != nil {
+		return filepath.Base(c.Command[0])
+	}
+	return c.Ref.String()
+}
+
+func (c Choice) args() []string {
+	if c.Command != nil {
+		return []string{"--subject-cmd", text.Command(c.Command...)}
+	}
+	return []string{"--" + string(c.Role), c.Ref.String()}
+}

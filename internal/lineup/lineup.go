@@ -1,0 +1,131 @@
+// Package lineup turns what a user named into implementations that are ready to
+// be asked, and ends their processes and sandboxes afterwards.
+package lineup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/adapters/process"
+	"github.com/globoracle/globoracle/internal/provision"
+	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/sandbox"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// DefaultTimeout is the time for one answer, unless the user gives another.
+const DefaultTimeout = 10 * time.Second
+
+// Options hold for every implementation of a Lineup.
+type Options struct {
+	Git     string // the Git to use as the oracle, instead of looking for one
+	Isolate bool   // ask Git by the defining procedure
+	Setup   bool   // install what is missing
+	Timeout time.Duration
+	Log     io.Writer // for the progress of installations
+}
+
+// Lineup is the implementations of one run.
+type Lineup struct {
+	options Options
+	cache   *provision.Cache
+	sandbox sandbox.Sandbox
+
+	mu      sync.Mutex
+	running []*process.Adapter
+}
+
+// New returns a Lineup that has opened nothing yet.
+func New(options Options) (*Lineup, error) {
+	dir, err := provision.DefaultDir()
+	if err != nil {
+		return nil, err
+	}
+	if options.Timeout == 0 {
+		options.Timeout = DefaultTimeout
+	}
+	if options.Log == nil {
+		options.Log = io.Discard
+	}
+	return &Lineup{options: options, cache: &provision.Cache{Dir: dir, Log: options.Log}}, nil
+}
+
+// CacheDir returns where implementations are installed.
+func (l *Lineup) CacheDir() string { return l.cache.Dir }
+
+// Close ends every process and removes the sandbox.
+func (l *Lineup) Close() {
+	var group sync.WaitGroup
+	for _, adapter := range l.running {
+		group.Go(adapter.Close)
+	}
+	group.Wait()
+	l.running = nil
+	if err := l.sandbox.Close(); err != nil {
+		fmt.Fprintln(l.options.Log, "globoracle: removing the sandbox:", err)
+	}
+}
+
+// Open readies the choices side by side. One that cannot be had still comes
+// back, with its Unavailable or its Fault. No two get the same name.
+func (l *Lineup) Open(ctx context.Context, choices ...Choice) []*oracles.Implementation {
+	opened := make([]*oracles.Implementation, len(choices))
+	var group sync.WaitGroup
+	for i, choice := range choices {
+		group.Go(func() { opened[i] = l.open(ctx, choice) })
+	}
+	group.Wait()
+	taken := map[string]bool{}
+	for _, m := range opened {
+		for name, n := m.Name, 2; taken[m.Name]; n++ {
+			m.Name = fmt.Sprintf("%s#%d", name, n)
+		}
+		taken[m.Name] = true
+	}
+	return opened
+}
+
+func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementation {
+	m := &oracles.Implementation{Name: choice.name(), Args: choice.args(), Pin: choice.Ref.Pin, SortsPaths: choice.Ref.SortsPaths}
+	if choice.Role == oracles.RoleOracle {
+		m.Oracle = choice.Ref.Oracle
+	}
+	var err error
+	switch {
+	case choice.Command != nil:
+		err = l.openCommand(ctx, m, choice.Command)
+	case choice.Ref.Name == git.Spec.Name:
+		err = l.openGit(ctx, m, choice.Ref)
+	default:
+		err = l.openBuiltIn(ctx, m, choice.Ref)
+	}
+	if errors.As(err, new(unavailableError)) {
+		m.Unavailable = err
+	} else {
+		m.Fault = err
+	}
+	return m
+}
+
+// unavailableError marks an implementation that is absent, as against broken.
+type unavailableError struct{ error }
+
+func (l *Lineup) installed(ctx context.Context, ref registry.Ref) (*provision.Installed, error) {
+	if l.options.Setup {
+		installed, err := l.cache.Install(ctx, ref)
+		if err != nil {
+			return nil, unavailableError{err}
+		}
+		return installed, nil
+	}
+	installed, err := l.cache.Find(ref)
+	if errors.Is(err, provision.ErrNotInstalled) {
+		return nil, unavailableError{err}
+	}
+	return installed, err
+}
