@@ -1,0 +1,122 @@
+// Package cli is the command line: it reads flags, calls the package that does
+// the job, and writes the report. Each command has a file.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/internal/text"
+)
+
+func commands() []*cli.Command {
+	return []*cli.Command{
+		replayCommand(),
+		validateCommand(),
+
+		setupCommand(),
+		oraclesCommand(),
+
+		adapterCommand(),
+	}
+}
+
+// Main runs the program as this process, and returns its exit status.
+func Main() int {
+	defer child.AdoptOrphans()()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	return Run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs one command line. A command returns a report.Status to choose its
+// exit status; any other error means that nothing ran.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	app := newApp()
+	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	var status report.Status
+	switch {
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "globoracle: interrupted")
+		status = report.Interrupted
+	case err != nil && !errors.As(err, &status):
+		complain(stderr, err)
+		status = report.NothingRan
+	}
+	return int(status)
+}
+
+func complain(stderr io.Writer, err error) {
+	prefix := "globoracle: "
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(stderr, prefix+text.Plain(line))
+		prefix = "  "
+	}
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:     "globoracle",
+		HelpName: "globoracle",
+		Usage:    "replay a glob and gitignore corpus against the real references",
+		Description: "Exit status: 0 clean, 1 findings or failed checks, 2 nothing ran, 3 gaps, 130 interrupted.\n\n" +
+			examples("replay --setup", "replay my/corpus --subject go-git", "help replay"),
+		Version:                   version(),
+		Commands:                  commands(),
+		EnableBashCompletion:      true,
+		DisableSliceFlagSeparator: true, // a comma may be part of a command or a glob
+		ExitErrHandler:            func(*cli.Context, error) {},
+		OnUsageError:              usageError,
+		Action: func(c *cli.Context) error {
+			return errors.New("no command; try: globoracle replay --setup, or globoracle help")
+		},
+	}
+	walkCommands(app.Commands, func(command *cli.Command) {
+		command.OnUsageError = usageError
+		command.HideHelpCommand = true // so that "help" or "h" can be a path
+	})
+	return app
+}
+
+func walkCommands(commands []*cli.Command, visit func(*cli.Command)) {
+	for _, command := range commands {
+		visit(command)
+		walkCommands(command.Subcommands, visit)
+	}
+}
+
+// usageError keeps the library from printing help on standard output.
+func usageError(c *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w; see: %s --help", err, c.Command.HelpName)
+}
+
+// examples is the end of a command's description.
+func examples(lines ...string) string {
+	return "Examples:\n  globoracle " + strings.Join(lines, "\n  globoracle ")
+}
+
+// release is set by the linker in a distributed binary.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/text"
+)
+
+// flagsFirst moves a command's flags before its operands, where alone the
+// library looks for them. It refuses an unknown command or flag with a suggestion.
+func flagsFirst(app *cli.App, args []string) ([]string, error) {
+	if len(args) < 2 || args[1] == "help" || isFlag(args[1]) || args[len(args)-1] == "--generate-bash-completion" {
+		return args, nil
+	}
+	command, depth := &cli.Command{Subcommands: app.Commands}, 1
+	for ; len(command.Subcommands) > 0 && depth < len(args) && !isFlag(args[depth]); depth++ {
+		next := command.Command(args[depth])
+		if next == nil {
+			return nil, text.Unknown("command", args[depth], commandNames(command))
+		}
+		command = next
+	}
+	if len(command.Subcommands) > 0 {
+		return args, nil
+	}
+	flags, operands, err := partition(command, args[depth:])
+	if len(operands) > 0 && !slices.Contains(flags, "--help") && !slices.Contains(flags, "-h") {
+		flags = append(append(flags, "--"), operands...)
+	}
+	return slices.Concat(args[:depth], flags), err
+}
+
+func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+
+func commandNames(parent *cli.Command) []string {
+	var names []string
+	for _, command := range parent.VisibleCommands() {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+func partition(command *cli.Command, args []string) (flags, operands []string, err error) {
+	takesValue, names := map[string]bool{"help": false, "h": false}, []string{}
+	for _, flag := range command.Flags {
+		_, isSwitch := flag.(*cli.BoolFlag)
+		for _, name := range flag.Names() {
+			takesValue[name] = !isSwitch
+		}
+		names = append(names, "--"+flag.Names()[0])
+	}
+	for i := 0; i < len(args); i++ {
+		word, _, hasValue := strings.Cut(args[i], "=")
+		needsValue, known := takesValue[strings.TrimLeft(word, "-")]
+		switch {
+		case args[i] == "--":
+			return flags, append(operands, args[i+1:]...), nil
+		case !isFlag(args[i]):
+			operands = append(operands, args[i])
+		case !known:
+			return nil, nil, fmt.Errorf("%s has no flag %q%s", command.Name, text.Clip(word, 80), text.Suggest(word, names))
+		case !needsValue || hasValue:
+			flags = append(flags, args[i])
+		case i+1 == len(args):
+			return nil, nil, fmt.Errorf("the flag %s needs a value", word)
+		default:
+			flags = append(flags, args[i], args[i+1])
+			i++
+		}
+	}
+	return flags, operands, nil
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+func replayCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "replay",
+		Usage:     "put a corpus to the oracles, or to a subject, and judge the answers",
+		ArgsUsage: "[PATH...]",
+		Description: "PATH is a .jsonl file, a folder of them, or - for standard input; with none, the shipped corpus.\n" +
+			"With no --oracle and no subject, the three oracles are asked.\n\n" +
+			examples("replay my/corpus --setup", "replay --subject-cmd 'python3 adapter.py' --kind ignore"),
+		Flags:  slices.Concat(choiceFlags(), selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
+		Action: replay,
+	}
+}
+
+func replay(c *cli.Context) error {
+	chosen, err := choices(c)
+	if err != nil {
+		return err
+	}
+	if len(chosen) == 0 {
+		chosen = lineup.Oracles()
+	}
+	selected, err := selection(c)
+	if err != nil {
+		return err
+	}
+	loaded, err := loadCorpus(c)
+	if err != nil {
+		return err
+	}
+	cases, err := selected.Apply(loaded.Cases)
+	if err != nil {
+		return err
+	}
+	table, err := withLineup(c, lineupOptions(c), chosen, func(opened []*oracles.Implementation) (*oracles.Table, error) {
+		return coordinate(c, cases, opened)
+	})
+	if err != nil {
+		return err
+	}
+	r := report.New("replay", loaded, false)
+	r.Selection = selected
+	r.SetTable(table)
+	r.AddCapabilityCheck()
+	return emit(c, r)
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+func setupCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "setup",
+		Usage:     "install oracles or subjects into the cache",
+		ArgsUsage: "[NAME[@VERSION]...]",
+		Description: "With no name, the three pinned oracles. The cache is GLOBORACLE_CACHE, or else in the user's cache folder.\n\n" +
+			examples("setup", "setup git@2.51.2 ripgrep"),
+		Flags:  []cli.Flag{gitFlag()},
+		Action: setup,
+	}
+}
+
+func setup(c *cli.Context) error {
+	chosen, err := namedChoices(c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	options := lineupOptions(c)
+	options.Setup = true
+	// Opening each one shows that what was installed also starts.
+	status, err := withLineup(c, options, chosen, func(opened []*oracles.Implementation) (status report.Status, _ error) {
+		for _, m := range opened {
+			if err := m.Problem(); err == nil {
+				fmt.Fprintln(c.App.Writer, text.Plain(report.Describe(m).Label()), "is ready")
+			} else if status = report.Findings; c.Err() == nil {
+				complain(c.App.ErrWriter, err)
+			}
+		}
+		return status, nil
+	})
+	if err != nil {
+		return err
+	}
+	return status
+}
+
+func namedChoices(words []string) ([]lineup.Choice, error) {
+	if len(words) == 0 {
+		return lineup.Oracles(), nil
+	}
+	chosen := make([]lineup.Choice, len(words))
+	for i, word := range words {
+		var err error
+		if chosen[i], err = lineup.Subject(word); err != nil {
+			return nil, err
+		}
+	}
+	return chosen, nil
+}
