@@ -75,6 +75,7 @@ func TestMistakesAreNamedAndHideNothing(t *testing.T) {
 		{"array, an item a line", "[\n" + aMatcher + ",\n" + aList + "\n]", one("1 shape error: JSON array")},
 		{"lone bracket", "[", one("1 shape error: JSON array")},
 		{"comments", "# a\n  // b", []string{"1 shape error: a comment", "2 shape error: a comment"}},
+		{"code fence", "```jsonl", one("1 shape error: Markdown")},
 		{"comment after", aMatcher + " // why", one("1 shape error: after the JSON object: a comment")},
 		{"comma after", aMatcher + ",", one("1 shape error: a comma")},
 		{"two on a line", aMatcher + aList, one("1 shape error: a second object")},

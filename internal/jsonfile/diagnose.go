@@ -100,6 +100,8 @@ func stray(rest []byte) string {
 		return "a comment, which JSON does not have"
 	case starts("version https://git-lfs"):
 		return "a Git LFS pointer in place of the file; run git lfs pull"
+	case starts("```"):
+		return "a Markdown code fence; remove it"
 	case starts(BOM):
 		return "a byte order mark in the middle of the file"
 	case starts("NaN", "Infinity", "-Infinity"):
