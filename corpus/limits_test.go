@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -36,6 +37,14 @@ func TestLineLimit(t *testing.T) {
 	wantProblems(t, c.Problems, "2 shape error: limit of 8 MiB")
 	if len(c.Cases) != 3 || c.Cases[0].Damaged || !c.Cases[1].Damaged || c.Cases[2].ID != "f" {
 		t.Errorf("got %+v", c.Cases)
+	}
+}
+
+func TestALongDamagedRecordIsNotKept(t *testing.T) {
+	long := swap(anIgnore, `["*"]`, `["`+strings.Repeat("*", maxKeptDamage)+`"]`)
+	cases := read(t, lines(long, with(long, `"x":1`))).Cases
+	if c := cases[1]; len(cases[0].IgnoreRules) != 1 || c.IgnoreRules != nil || !c.Damaged || c.ID != "f" || c.Kind != Ignore || c.Line != 2 {
+		t.Errorf("got %.200v", fmt.Sprint(cases[0], c))
 	}
 }
 

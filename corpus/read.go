@@ -16,6 +16,10 @@ import (
 // of two bytes costs a few hundred.
 const maxErrors = 100_000
 
+// maxKeptDamage is the longest damaged record that is kept whole. It will never
+// be asked, so a longer one keeps only what names and routes it.
+const maxKeptDamage = 4 << 10
+
 // Read adds one file to the corpus. A bad line becomes a Problem. The error is
 // for input that is not UTF-8 text at all, or that passes a limit on damage.
 func (c *Corpus) Read(name, path string, r io.Reader) error {
@@ -58,7 +62,11 @@ func (f *fileReader) parse(line jsonfile.Line) (*Case, []Problem) {
 	if line.Err != nil {
 		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}
 	}
-	return parseRecord(line.Text, &f.rules)
+	c, problems := parseRecord(line.Text, &f.rules)
+	if c.Damaged && len(line.Text) > maxKeptDamage {
+		c = &Case{Question: Question{Kind: c.Kind}, ID: c.ID, Source: c.Source, Platform: c.Platform, Damaged: true}
+	}
+	return c, problems
 }
 
 func (c *Corpus) add(added *Case, problems []Problem) error {
