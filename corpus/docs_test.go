@@ -8,9 +8,11 @@ import (
 	"testing"
 )
 
-func formatPage(t *testing.T) string {
+const formatPage = "formats/corpus.md"
+
+func readPage(t *testing.T, name string) string {
 	t.Helper()
-	page, err := os.ReadFile("../docs/formats/corpus.md")
+	page, err := os.ReadFile("../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +23,7 @@ func formatPage(t *testing.T) string {
 // heading. A cell is the words that it sets as code.
 func pageTable(t *testing.T, heading string) (rows [][][]string) {
 	t.Helper()
-	_, table, found := strings.Cut(formatPage(t), "\n\n| "+heading+" |")
+	_, table, found := strings.Cut(readPage(t, formatPage), "\n\n| "+heading+" |")
 	if !found {
 		t.Fatalf("the page has no table of %s", heading)
 	}
@@ -68,10 +70,16 @@ func TestThePageListsEveryFieldAndFlag(t *testing.T) {
 }
 
 func TestThePagesExamplesAreValid(t *testing.T) {
-	_, examples, _ := strings.Cut(formatPage(t), "```json\n")
+	_, examples, _ := strings.Cut(readPage(t, formatPage), "```json\n")
 	examples, _, _ = strings.Cut(examples, "```")
 	c := read(t, examples)
 	if wantProblems(t, c.Problems); len(c.Cases) == 0 {
 		t.Error("the page has no example")
+	}
+}
+
+func TestTheManualListsWhatTheSchemaCannotSee(t *testing.T) {
+	if list := "\n\n- " + strings.Join(beyondSchema, "\n- ") + "\n\n"; !strings.Contains(readPage(t, "validate.md"), list) {
+		t.Errorf("the page does not have the list:%s", list)
 	}
 }
