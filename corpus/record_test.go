@@ -134,6 +134,8 @@ func TestErrorsThatDamageACase(t *testing.T) {
 		{"nested duplicate key", nested(`{"directory":"d","rules":[],"rules":[]}`), one(`shape error: duplicate key "rules"`)},
 		{"nested misspelt key", nested(`{"directory":"d","rule":[]}`), one(`shape error: did you mean "rules"?`)},
 		{"nested wrong type", nested(`{"directory":"d","rules":"*"}`), one(`shape error: "rules" that must be a list`)},
+		{"unread switch, no clash", with(nested(`{"directory":"x","rules":[]}`), `"candidate_is_dir":1`), one(`shape error: true or false`)},
+		{"unread path, bad directory", swap(nested(`{"directory":"/d","rules":[]}`), `"x"`, `1`), []string{`shape error: a string`, `shape error: is absolute`}},
 		{"escaping path", swap(anIgnore, `"x"`, `"\\x2E./x"`), one(`shape error: ".." component`)},
 	})
 }

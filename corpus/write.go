@@ -9,7 +9,7 @@ import (
 // AppendJSON appends the case as one corpus record in canonical form, with no
 // line end: fields in a fixed order, and nothing that is at its default.
 func (c *Case) AppendJSON(dst []byte) []byte {
-	fields := c.Question.fields() | requiredFields | c.Kind.rule().usual | c.Expected.Rejection().fields() |
+	fields := c.fields() | requiredFields | c.Kind.rule().usual | c.Expected.Rejection().fields() |
 		fRewritten.when(c.Expected.form == FormRewrite) |
 		(c.Kind.rule().optional & oracleFields).when(c.Declared.Exists()) |
 		fPlatform.when(c.Platform != "") | fNote.when(c.Note != "") |
