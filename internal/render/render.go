@@ -25,6 +25,7 @@ type Format struct {
 var formats = []Format{
 	{"text", writeText},
 	{"json", writeJSON},
+	{"markdown", writeMarkdown},
 }
 
 // Names returns the formats' names.
