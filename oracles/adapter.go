@@ -22,6 +22,10 @@ type Reply struct {
 	Err         error
 }
 
+// ErrNotAsked marks the Err of a question that an adapter gave up before asking,
+// so that the question itself is not to blame.
+var ErrNotAsked = errors.New("not asked")
+
 // Func is an Adapter that answers in this process, one question at a time. A
 // panic costs only its own question.
 type Func func(*corpus.Question) Reply

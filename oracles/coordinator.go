@@ -34,6 +34,18 @@ type Table struct {
 // At returns the result of a case with an implementation, both by index.
 func (t *Table) At(c, implementation int) Result { return *t.columns[implementation][c] }
 
+// Rejudge judges the answers again, after the declared divergences have changed.
+func (t *Table) Rejudge() {
+	for i, m := range t.Implementations {
+		shared := resultPool{}
+		for row, result := range t.columns[i] {
+			if result.Actual.Exists() {
+				t.columns[i][row] = shared.get(m.Judge(t.Cases[row], Reply{Answer: result.Actual}))
+			}
+		}
+	}
+}
+
 // Run judges every case with every implementation. A failing case or
 // implementation shows in the results; the only error is that ctx ended.
 func (co Coordinator) Run(ctx context.Context, cases []*corpus.Case, implementations []*Implementation) (*Table, error) {

@@ -45,7 +45,7 @@ func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
 // matched) or 1 (none did). Anything else is an error.
 func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
 	if g.hangs.Load() >= hangLimit {
-		return child.Output{}, fmt.Errorf("not asked, as Git timed out %d times in a row", hangLimit)
+		return child.Output{}, fmt.Errorf("%w, as Git timed out %d times in a row", oracles.ErrNotAsked, hangLimit)
 	}
 	home, err := g.sandbox.Empty()
 	if err != nil {

@@ -169,7 +169,7 @@ func (a *Adapter) cost(fault error) int {
 }
 
 func (a *Adapter) giveUp(pending []request, last error) {
-	err := fmt.Errorf("not asked, as the adapter failed too often; the last time: %w", last)
+	err := fmt.Errorf("%w, as the adapter failed too often; the last time: %w", oracles.ErrNotAsked, last)
 	if !a.hasAnswered.Load() {
 		a.hopeless.Store(&err)
 	}
@@ -197,7 +197,7 @@ func (a *Adapter) take(fresh bool) (*session, error) {
 	a.mu.Unlock()
 	s, _, err := a.start()
 	if err != nil {
-		return nil, fmt.Errorf("the adapter did not start again: %w", err)
+		return nil, fmt.Errorf("%w, as the adapter did not start again: %w", oracles.ErrNotAsked, err)
 	}
 	return s, nil
 }

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/known"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
@@ -18,7 +20,11 @@ func replayCommand() *cli.Command {
 		Description: "PATH is a .jsonl file, a folder of them, or - for standard input; with none, the shipped corpus.\n" +
 			"With no --oracle and no subject, the three oracles are asked.\n\n" +
 			examples("replay my/corpus --setup", "replay --subject-cmd 'python3 adapter.py' --kind ignore"),
-		Flags:  slices.Concat(choiceFlags(), selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
+		Flags: slices.Concat(choiceFlags(), selectionFlags(), askingFlags(), []cli.Flag{
+			isolateFlag(), allowGapsFlag(),
+			knownFlag("accept the subjects' divergences that `FILE` lists"),
+			&cli.BoolFlag{Name: "update-known", Usage: "write the --known file from this run, keeping its reasons"},
+		}, outputFlags()),
 		Action: replay,
 	}
 }
@@ -32,6 +38,10 @@ func replay(c *cli.Context) error {
 		chosen = lineup.Oracles()
 	}
 	selected, err := selection(c)
+	if err != nil {
+		return err
+	}
+	accepted, err := readKnown(c, chosen)
 	if err != nil {
 		return err
 	}
@@ -50,8 +60,32 @@ func replay(c *cli.Context) error {
 		return err
 	}
 	r := report.New("replay", loaded, false)
+	if accepted != nil {
+		problems, err := accepted.Apply(table, loaded, c.Args().Slice(), c.Bool("update-known"))
+		if err != nil {
+			return err
+		}
+		r.AddCheck(known.Check, problems...)
+	}
 	r.Selection = selected
 	r.SetTable(table)
 	r.AddCapabilityCheck()
 	return emit(c, r)
+}
+
+func knownFlag(usage string) cli.Flag {
+	return &cli.StringFlag{Name: "known", Usage: usage, TakesFile: true, Action: checkWritable}
+}
+
+// readKnown returns nil if there is no --known.
+func readKnown(c *cli.Context, chosen []lineup.Choice) (*known.File, error) {
+	switch {
+	case !c.IsSet("known") && c.Bool("update-known"):
+		return nil, errors.New("--update-known needs --known FILE")
+	case !c.IsSet("known"):
+		return nil, nil
+	case !slices.ContainsFunc(chosen, func(choice lineup.Choice) bool { return choice.Role == oracles.RoleSubject }):
+		return nil, errors.New("--known needs a subject; an oracle's divergences are declared in the records")
+	}
+	return known.Read(c.String("known"), c.Bool("update-known"))
 }
