@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/adapters/doublestar"
 	"github.com/globoracle/globoracle/adapters/fastglob"
 	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/adapters/gogit"
 	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/internal/text"
 )
@@ -20,6 +22,8 @@ func All() []adapters.Spec {
 		git.Spec,
 		zlob.Spec,
 		fastglob.Spec,
+		gogit.Spec,
+		doublestar.Spec,
 	}
 }
 
