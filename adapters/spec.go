@@ -52,8 +52,21 @@ type ZigCrate struct {
 type Cargo struct {
 	Folder string
 	Crates []string
+	// Features lists values for --features, best first. The pin builds with the
+	// first, and another version with the first that compiles.
+	Features []string
 }
+
+// Pip is main.py in a folder of Sources, with a requirements.txt that locks
+// Package and all that it needs.
+type Pip struct{ Folder, Package string }
+
+// Npm is main.mjs in a folder of Sources, with a package.json and a
+// package-lock.json that lock Package.
+type Npm struct{ Folder, Package string }
 
 func (Conda) recipe()    {}
 func (ZigCrate) recipe() {}
 func (Cargo) recipe()    {}
+func (Pip) recipe()      {}
+func (Npm) recipe()      {}

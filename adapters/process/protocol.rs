@@ -1,6 +1,7 @@
 //! The adapter protocol, for the adapters that are written in Rust.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -17,6 +18,41 @@ impl Request {
     pub fn bytes(&self, field: &str) -> Vec<u8> {
         decode(self.text(field))
     }
+
+    /// The field "paths".
+    pub fn paths(&self) -> Vec<Vec<u8>> {
+        self.list("paths").map(decode).collect()
+    }
+
+    /// The field "path", if this system has such a file name.
+    pub fn file_name(&self) -> Option<PathBuf> {
+        #[cfg(unix)]
+        let name = Some(
+            <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(self.bytes("path")),
+        );
+        #[cfg(not(unix))]
+        let name = String::from_utf8(self.bytes("path")).ok();
+        name.map(PathBuf::from)
+    }
+
+    /// Whether the question has this flag, or has this field set to true.
+    pub fn has(&self, name: &str) -> bool {
+        self.0[name] == true || self.list("flags").any(|flag| flag == name)
+    }
+
+    fn list(&self, field: &str) -> impl Iterator<Item = &str> {
+        let items = self.0[field].as_array().into_iter().flatten();
+        items.filter_map(Value::as_str)
+    }
+}
+
+/// Spells bytes in the byte codec.
+pub fn encode(bytes: &[u8]) -> String {
+    let spell = |&byte: &u8| match byte {
+        b' '..=b'~' if byte != b'\\' => char::from(byte).to_string(),
+        _ => format!("\\x{byte:02X}"),
+    };
+    bytes.iter().map(spell).collect()
 }
 
 /// Reverses the byte codec. The runner sends nothing but ASCII and `\xNN`.

@@ -35,8 +35,8 @@ func choose(role oracles.Role, refs []registry.Ref) []Choice {
 // Oracle chooses NAME or NAME@VERSION as an oracle.
 func Oracle(word string) (Choice, error) {
 	ref, err := registry.Parse(word)
-	if err == nil && ref.Oracle == "" {
-		err = fmt.Errorf("%s is not an oracle; use --subject %s", ref.Name, ref)
+	if err == nil && (ref.Oracle == "" || ref.Checkout != "") {
+		err = fmt.Errorf("%s is not an oracle; use --subject %s", ref, ref)
 	}
 	return Choice{Role: oracles.RoleOracle, Ref: ref}, err
 }

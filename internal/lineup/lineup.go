@@ -116,7 +116,8 @@ func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementatio
 type unavailableError struct{ error }
 
 func (l *Lineup) installed(ctx context.Context, ref registry.Ref) (*provision.Installed, error) {
-	if l.options.Setup {
+	// A checkout changes all the time, so it is built whenever it has to be.
+	if l.options.Setup || ref.Checkout != "" {
 		installed, err := l.cache.Install(ctx, ref)
 		if err != nil {
 			return nil, unavailableError{err}

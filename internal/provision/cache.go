@@ -42,6 +42,10 @@ func DefaultDir() (string, error) {
 func (c *Cache) folder(ref registry.Ref) string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%#v", ref.Recipe)
+	if ref.Checkout != "" {
+		path, _ := filepath.Abs(ref.Checkout) // without a working folder, the build fails
+		fmt.Fprint(hash, path)
+	}
 	for name, data := range installerOf(ref.Recipe).sources() {
 		fmt.Fprintf(hash, "%s %d %s", name, len(data), data)
 	}

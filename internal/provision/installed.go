@@ -1,6 +1,7 @@
 package provision
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -36,6 +37,12 @@ type Installed struct {
 	// Artifact is the file or folder that answers, and SHA256 its hash.
 	Artifact string `json:"artifact"`
 	SHA256   string `json:"sha256"`
+	// Interpreter is what Command's first word printed for --version, if that
+	// word is a program outside the cache.
+	Interpreter string `json:"interpreter,omitzero"`
+	// Inputs has the hash of each file of a checkout that the build depends on,
+	// or "" if it depends on the file's absence.
+	Inputs map[string]string `json:"inputs,omitzero"`
 }
 
 func (in *Installed) write(dir string) (err error) {
@@ -66,19 +73,24 @@ func readInstalled(dir string) (*Installed, error) {
 		return nil, err
 	}
 	in := stored.replace(here, dir)
-	hash, err := Hash(in.Artifact)
-	if err == nil && hash != in.SHA256 {
-		err = fmt.Errorf("%s has changed since it was installed", in.Artifact)
+	if hash, err := Hash(in.Artifact); err != nil {
+		return nil, err
+	} else if hash != in.SHA256 {
+		return nil, fmt.Errorf("%s has changed since it was installed", in.Artifact)
 	}
-	return in, err
+	if err := cmp.Or(in.checkInterpreter(), in.checkInputs()); err != nil {
+		return nil, fmt.Errorf("%w any more, as %w", ErrNotInstalled, err)
+	}
+	return in, nil
 }
 
 func (in *Installed) replace(from, to string) *Installed {
-	out := &Installed{Artifact: strings.Replace(in.Artifact, from, to, 1), SHA256: in.SHA256}
+	out := *in
+	out.Artifact, out.Command = strings.Replace(in.Artifact, from, to, 1), nil
 	for _, arg := range in.Command {
 		out.Command = append(out.Command, strings.Replace(arg, from, to, 1))
 	}
-	return out
+	return &out
 }
 
 // Hash returns the SHA-256 of a file, or for a folder that of a "<sha256>  <name>"

@@ -32,6 +32,10 @@ func installerOf(recipe adapters.Recipe) installer {
 		return zigCrate(recipe)
 	case adapters.Cargo:
 		return cargo(recipe)
+	case adapters.Pip:
+		return pip(recipe)
+	case adapters.Npm:
+		return npm(recipe)
 	}
 	panic(fmt.Sprintf("no installer for the recipe %#v", recipe))
 }

@@ -2,7 +2,10 @@
 package registry
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,8 +13,11 @@ import (
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/adapters/doublestar"
 	"github.com/globoracle/globoracle/adapters/fastglob"
+	"github.com/globoracle/globoracle/adapters/ferralk"
 	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/adapters/globset"
 	"github.com/globoracle/globoracle/adapters/gogit"
+	"github.com/globoracle/globoracle/adapters/ripgrep"
 	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/internal/text"
 )
@@ -22,8 +28,11 @@ func All() []adapters.Spec {
 		git.Spec,
 		zlob.Spec,
 		fastglob.Spec,
+		ferralk.Spec,
 		gogit.Spec,
+		ripgrep.Spec,
 		doublestar.Spec,
+		globset.Spec,
 	}
 }
 
@@ -51,12 +60,15 @@ type Ref struct {
 	Version string
 	// Explicit says that the user named the version, so no other will do.
 	Explicit bool
+	// Checkout is a folder with the sources to build, as the user wrote it.
+	// Version is then "local".
+	Checkout string
 }
 
 // A version becomes part of a folder's name and of a package manager's arguments.
 var versionSyntax = regexp.MustCompile(`^[0-9][0-9A-Za-z.+-]*$`)
 
-// Parse reads NAME or NAME@VERSION.
+// Parse reads NAME, NAME@VERSION or NAME@PATH.
 func Parse(word string) (Ref, error) {
 	name, version, explicit := strings.Cut(word, "@")
 	var names []string
@@ -67,6 +79,9 @@ func Parse(word string) (Ref, error) {
 		if !explicit {
 			return ref, nil
 		}
+		if strings.HasPrefix(version, ".") || filepath.IsAbs(version) {
+			return checkout(ref.Spec, version)
+		}
 		if !versionSyntax.MatchString(version) {
 			return Ref{}, fmt.Errorf("%q is not a version; write one such as %s@%s", version, name, ref.Pin)
 		}
@@ -75,10 +90,20 @@ func Parse(word string) (Ref, error) {
 	return Ref{}, text.Unknown("implementation", name, names)
 }
 
+func checkout(spec adapters.Spec, path string) (Ref, error) {
+	if _, isRust := spec.Recipe.(adapters.Cargo); !isRust {
+		return Ref{}, fmt.Errorf("%s cannot be built from a checkout, as only Rust crates can; write a version such as %s@%s", spec.Name, spec.Name, spec.Pin)
+	}
+	if _, err := os.Stat(filepath.Join(path, "Cargo.toml")); err != nil {
+		return Ref{}, fmt.Errorf("%q is no checkout of %s: %w", path, spec.Name, err)
+	}
+	return Ref{Spec: spec, Version: "local", Explicit: true, Checkout: path}, nil
+}
+
 // String is the word that Parse reads, and the implementation's name in a report.
 func (r Ref) String() string {
 	if r.Explicit {
-		return r.Name + "@" + r.Version
+		return r.Name + "@" + cmp.Or(r.Checkout, r.Version)
 	}
 	return r.Name
 }

@@ -1,0 +1,16 @@
+// Package ferralk is the subject ferralk: the matcher and the walker whose corpus
+// format this is.
+package ferralk
+
+import "github.com/globoracle/globoracle/adapters"
+
+// Spec describes ferralk.
+var Spec = adapters.Spec{
+	Name: "ferralk", Pin: "1.1.0", About: "the Rust crates ferralk and ferralk-glob",
+	Recipe: adapters.Cargo{
+		Folder: "ferralk", Crates: []string{"ferralk", "ferralk-glob"},
+		// The hook that rewrites absolute patterns is behind a feature, or in older
+		// releases always there, or not there at all.
+		Features: []string{"rewrite,ferralk/unstable-test-hooks", "rewrite", ""},
+	},
+}
