@@ -1,0 +1,298 @@
+#!/usr/bin/env python3
+"""A second verifier of the corpus format, written from docs/formats/corpus.md.
+
+It shares no code with globoracle. It has no `codec` check and gives no warnings.
+The exit status is 0 if the checks pass, 1 if one fails, and 2 for a refused file.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+MAX_LINE, MAX_SKIPPED_LINE, MAX_DEPTH, MAX_ERRORS = 8 << 20, 64 << 20, 32, 100_000
+REQUIRED = "id pattern path expected source"
+COMMON = f"{REQUIRED} kind platform note adr oracle_defect"
+KINDS = {
+    "matcher": "flags oracle_expected",
+    "match_glob_path": "flags oracle_expected",
+    "has_wildcards": "flags oracle_expected",
+    "match_paths": "flags paths matches oracle_matches",
+    "match_paths_at": "flags paths matches oracle_matches base_path",
+    "match_path_indices": "flags paths indices oracle_indices",
+    "match_path_indices_at": "flags paths indices oracle_indices base_path",
+    "compile_error": "flags error_offset error_message",
+    "absolute_pattern": "flags base_path windows_paths rewritten error_offset "
+    "error_message",
+    "ignore": "flags ignore_rules nested_ignore_rules exclude_rules git_ignorecase "
+    "candidate_is_dir candidate_is_symlink",
+}
+FLAGS = (
+    "braces recursive_double_star extglob match_hidden case_insensitive no_escape "
+    "nocheck"
+)
+
+# A record maps each key to its value, or to None if the value cannot be read.
+Record = dict[str, Any]
+Reader = Callable[[Any], Any]
+
+
+class RefusedError(Exception):
+    """The file gets no report."""
+
+
+class CodecError(Exception):
+    """A value cannot be decoded. Reporting it is the job of the `codec` check."""
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise ValueError(rule)
+
+
+def typed(value: Any, wanted: type, name: str) -> Any:
+    require(type(value) is wanted, f"must be {name}")
+    return value
+
+
+def text(value: Any) -> Any:
+    lone = re.search("[\ud800-\udfff]", typed(value, str, "a string"))
+    require(not lone, "holds invalid UTF-8 or an unpaired surrogate")
+    return value
+
+
+def byte_string(value: Any) -> bytes:
+    raw = text(value).encode()
+    if re.search(rb"\\(?!x[0-9A-F]{2})", raw):
+        raise CodecError
+    return re.sub(rb"\\x(..)", lambda escape: bytes([int(escape[1], 16)]), raw)
+
+
+def list_of(item: Reader) -> Reader:
+    return lambda value: [item(each) for each in typed(value, list, "a list")]
+
+
+def one_of(words: str) -> Reader:
+    def read(value: Any) -> Any:
+        require(text(value) in words.split(), f"must be one of: {words}")
+        return value
+
+    return read
+
+
+def flag_list(value: Any) -> Any:
+    require(len(set(list_of(one_of(FLAGS))(value))) == len(value), "repeats a flag")
+    return value
+
+
+def nested_directory(value: Any) -> Any:
+    keys = sorted(key for key, _ in typed(value, tuple, "an object"))
+    require(keys == ["directory", "rules"], "needs exactly directory and rules")
+    list_of(text)(dict(value)["rules"])
+    return text(dict(value)["directory"]).encode()
+
+
+TYPES: dict[str, Reader] = {
+    "id note adr error_message": text,
+    "kind": one_of(" ".join(KINDS)),
+    "source": one_of("zlob_1_6_3 fast_glob git_check_ignore handwritten"),
+    "platform": one_of("posix windows"),
+    "flags": flag_list,
+    "pattern path base_path rewritten": byte_string,
+    "paths matches oracle_matches": list_of(byte_string),
+    "ignore_rules exclude_rules": list_of(text),
+    "nested_ignore_rules": list_of(nested_directory),
+    "error_offset": lambda value: typed(value, int, "an index"),
+    "indices oracle_indices": list_of(lambda value: typed(value, int, "an index")),
+    "expected oracle_expected oracle_defect windows_paths git_ignorecase "
+    "candidate_is_dir candidate_is_symlink": lambda v: typed(v, bool, "a boolean"),
+}
+FIELDS = {key: read for keys, read in TYPES.items() for key in keys.split()}
+
+
+def depth(value: Any) -> int:
+    if isinstance(value, tuple):
+        value = [member for _, member in value]
+    return 1 + max(map(depth, value), default=0) if isinstance(value, list) else 0
+
+
+def parse(line: bytes) -> Any:
+    """Return the line's object as a tuple of pairs, which keeps repeated keys."""
+    require(len(line) <= MAX_LINE, "the line is too long")
+    pairs = json.loads(
+        line.decode(errors="surrogateescape"),
+        object_pairs_hook=tuple,
+        parse_int=lambda s: int(s) if s.isdigit() and int(s[:20]) < 2**63 else None,
+        parse_constant=lambda name: require(False, f"{name} is not JSON"),
+    )
+    require(type(pairs) is tuple, "the line is not a JSON object")
+    require(depth(pairs) <= MAX_DEPTH, "the record is nested too deeply")
+    return pairs
+
+
+def read_fields(pairs: Any, record: Record) -> Iterator[str]:
+    """Fill the record, and yield the faults of single keys and values."""
+    for key, value in pairs:
+        if key in record:
+            yield f"{key!a} is repeated"
+        elif key in FIELDS:
+            record[key] = None
+            try:
+                record[key] = FIELDS[key](value)
+            except CodecError:
+                pass
+            except ValueError as fault:
+                yield f"{key} {fault}"
+        elif key == "disputed":
+            record[key] = None
+        else:
+            yield f"{key!a} is unknown"
+
+
+def shape(r: Record) -> Iterator[str]:
+    yield from (f"{key} is missing" for key in REQUIRED.split() if key not in r)
+    kind = r.get("kind", "ignore" if "ignore_rules" in r else "matcher")
+    if kind is None:
+        return
+    allowed = f"{COMMON} {KINDS[kind]} disputed".split()
+    yield from (f"{key} is no field of {kind}" for key in r if key not in allowed)
+    if "nocheck" in (r.get("flags") or []) and "oracle_matches" not in r:
+        yield "nocheck needs oracle_matches"
+    summary = None
+    if kind.startswith("match_path"):
+        paths = r.get("paths", [])
+        chosen = r.get("matches" if "matches" in allowed else "indices", [])
+        summary = None if chosen is None else bool(chosen)
+        if chosen and paths is not None and set(chosen) - {*paths, *range(len(paths))}:
+            yield "the selection is not within paths"
+    elif kind == "compile_error":
+        summary = False
+        if r.get("path"):
+            yield "path must be empty"
+    elif kind == "absolute_pattern":
+        summary = "rewritten" in r
+        if summary and ("error_offset" in r or "error_message" in r):
+            yield "rewritten stands beside an error field"
+    elif kind == "ignore":
+        if "ignore_rules" not in r or r.get("flags"):
+            yield "an ignore case has ignore_rules and no flag"
+        if r.get("source") not in (None, "git_check_ignore"):
+            yield "source must be git_check_ignore"
+        yield from layout(r)
+    if summary is not None and r.get("expected") not in (None, summary):
+        yield f"expected must be {json.dumps(summary)}"
+
+
+def layout(r: Record) -> Iterator[str]:
+    """Yield what keeps an ignore case from being laid out in a repository."""
+    path, nested = r.get("path"), r.get("nested_ignore_rules") or []
+    is_dir, is_link = r.get("candidate_is_dir", False), r.get("candidate_is_symlink")
+    folders = set(nested)
+    for name in nested if path is None else [path, *nested]:
+        parts = name.lower().split(b"/")
+        too_long = len(name) > 3072 or max(map(len, parts)) > 255
+        if too_long or b"\0" in name or {b"", b".", b"..", b".git"} & set(parts):
+            yield f"{name[:80]!r} is no path in a repository"
+            return
+        folders |= {name[: slash.start()] for slash in re.finditer(b"/", name)}
+    if is_dir and is_link:
+        yield "the candidate is both a directory and a symbolic link"
+    if len(set(nested)) < len(nested):
+        yield "a directory is given twice"
+    if is_dir is False and any(
+        (d + b"/").startswith((path or b"") + b"/") for d in nested
+    ):
+        yield "path holds a nested directory, so candidate_is_dir must be true"
+    if is_dir or is_link:
+        folders.add(path)
+    if folders & {b".gitignore", *(d + b"/.gitignore" for d in nested)}:
+        yield "a rule file would not be a regular file"
+
+
+def provenance(r: Record) -> Iterator[str]:
+    declared = [k for k in ("expected", "matches", "indices") if f"oracle_{k}" in r]
+    defect = r.get("oracle_defect", False)
+    if "disputed" in r:
+        yield "disputed is retired"
+    if declared and "adr" not in r and defect is False:
+        yield "a divergence has no marker"
+    if not declared and ("adr" in r or defect):
+        yield "a marker has no divergence"
+    if "adr" in r and defect:
+        yield "adr and oracle_defect are both given"
+    if r.get("adr") is not None and not re.fullmatch("[0-9]{4}", r["adr"]):
+        yield "adr is not four digits"
+    for key in declared:
+        contract = r.get(key, None if key == "expected" else [])
+        if contract is not None and contract == r[f"oracle_{key}"]:
+            yield f"oracle_{key} equals {key}"
+
+
+def check_case(line: bytes, ids: set[str]) -> Iterator[tuple[str, str]]:
+    """Yield the check and the cause of each error. Add the case's id to ids."""
+    try:
+        pairs = parse(line)
+    except (ValueError, RecursionError) as fault:
+        yield "shape", str(fault)
+        return
+    record: Record = {}
+    yield from (("shape", fault) for fault in read_fields(pairs, record))
+    yield from (("shape", fault) for fault in shape(record))
+    if (name := record.get("id")) is not None:
+        if name in ids or not re.fullmatch("[a-z0-9][a-z0-9-]*", name):
+            yield "id", f"{name[:80]!a} is malformed or already used"
+        ids.add(name)
+    yield from (("provenance", fault) for fault in provenance(record))
+
+
+def cases(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Yield each line that is not blank, with its number."""
+    wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or data[:4].count(0) >= 2
+    if wide or data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        raise RefusedError("the file is UTF-16, UTF-32 or binary, not UTF-8")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if not data.strip(b" \t\r\n"):
+        raise RefusedError("the file holds no case")
+    for number, line in enumerate(re.split(rb"\r?\n", data), 1):
+        if len(line) > MAX_SKIPPED_LINE:
+            raise RefusedError(f"line {number} is longer than 64 MiB")
+        if line.strip(b" \t\r"):
+            yield number, line
+
+
+def verify(data: bytes) -> dict[str, Any]:
+    errors: dict[str, list[str]] = {"shape": [], "id": [], "provenance": []}
+    ids: set[str] = set()
+    for number, line in cases(data):
+        for check, cause in check_case(line, ids):
+            errors[check].append(f"line {number}: {cause}")
+        if sum(map(len, errors.values())) > MAX_ERRORS:
+            raise RefusedError(f"the file has more than {MAX_ERRORS} errors")
+    checks = [
+        {
+            "name": name,
+            "status": "fail" if found else "pass",
+            "detail": "; ".join(found[:10]),
+        }
+        for name, found in errors.items()
+    ]
+    return {"ok": not any(errors.values()), "checks": checks}
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        print("usage: verify.py FILE", file=sys.stderr)
+        return 2
+    try:
+        report = verify(Path(sys.argv[1]).read_bytes())
+    except (OSError, RefusedError) as refusal:
+        print(f"{sys.argv[1]!a}: {refusal}", file=sys.stderr)
+        return 2
+    print(json.dumps(report))
+    return 0 if report["ok"] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
