@@ -19,7 +19,7 @@ func (r *record) checkProvenance() {
 	if declares == 0 && marked {
 		r.report(CheckProvenance, Error, "%q marks a divergence, but the record declares none", (fADR.when(hasADR) | fOracleDefect).name())
 	}
-	if !r.unread.has(fMatches|fIndices) && r.Declared.Admits(r.Expected) {
-		r.report(CheckProvenance, Error, "%q is the same as the contract's answer, so there is no divergence", declares.name())
+	if r.Declared.Admits(r.Expected) && !r.unread.has(r.Kind.rule().usual&(fMatches|fIndices)) {
+		r.report(CheckProvenance, Error, "%q is the same as the contract's answer, so there is no divergence", r.Kind.DivergenceField())
 	}
 }

@@ -45,11 +45,14 @@ func (f *fileReader) take(line jsonfile.Line) error {
 	if f.spread.Continues(line.Text) {
 		return nil
 	}
-	c, problems := f.parse(line)
+	c, problems, whole := f.parse(line)
 	if c.Damaged {
 		f.spread.Begin(line.Text)
 	}
 	c.File, c.Line = f.name, line.Number
+	if !whole {
+		return f.corpus.add(c, problems)
+	}
 	if first, used := f.firstUse[c.ID]; used {
 		problems = append(problems, Problem{Check: CheckID, Severity: Error, Message: fmt.Sprintf("line %d already has this id", first)})
 	} else if c.ID != "" {
@@ -58,15 +61,15 @@ func (f *fileReader) take(line jsonfile.Line) error {
 	return f.corpus.add(c, problems)
 }
 
-func (f *fileReader) parse(line jsonfile.Line) (*Case, []Problem) {
+func (f *fileReader) parse(line jsonfile.Line) (c *Case, problems []Problem, whole bool) {
 	if line.Err != nil {
-		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}
+		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}, false
 	}
-	c, problems := parseRecord(line.Text, &f.rules)
+	c, problems, whole = parseRecord(line.Text, &f.rules)
 	if c.Damaged && len(line.Text) > maxKeptDamage {
 		c = &Case{Question: Question{Kind: c.Kind}, ID: c.ID, Source: c.Source, Platform: c.Platform, Damaged: true}
 	}
-	return c, problems
+	return c, problems, whole
 }
 
 func (c *Corpus) add(added *Case, problems []Problem) error {

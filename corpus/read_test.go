@@ -92,6 +92,7 @@ func TestMistakesAreNamedAndHideNothing(t *testing.T) {
 		{"two files joined", aMatcher + "\n" + jsonfile.BOM + aList, one("2 shape error: byte order mark")},
 		{"cut off", aMatcher[:30], one("1 shape error: cut off")},
 		{"cut off twice", lines(`{"id":"a",`, `{"id":"b`, "# c"), []string{"1 shape error: cut off", "2 shape error: cut off", "3 shape error: a comment"}},
+		{"cut off around its whole self", lines(aMatcher[:30], aMatcher, aMatcher[:30]), []string{"1 shape error: cut off", "3 shape error: cut off"}},
 		{"repeated id", lines(aMatcher, "", aMatcher), one("3 id error: line 1 already has this id")},
 	} {
 		t.Run(test.name, func(t *testing.T) {

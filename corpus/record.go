@@ -21,6 +21,7 @@ type record struct {
 	rules    *ruleCache
 	present  fieldSet
 	unread   fieldSet // present, with a value that could not be read
+	disputed bool     // the retired key was seen
 	problems []Problem
 
 	expected  bool
@@ -28,15 +29,23 @@ type record struct {
 	indices   []int
 	rewritten string
 	rejection Rejection
+
+	// The kind, which may come last, decides which of these is the declared answer.
+	oracleExpected, oracleMatches, oracleIndices Answer
 }
 
 // ParseRecord reads and validates one line. It always returns a case, which is
 // Damaged if the problems keep it from being asked.
-func ParseRecord(line []byte) (*Case, []Problem) { return parseRecord(line, nil) }
+func ParseRecord(line []byte) (*Case, []Problem) {
+	c, problems, _ := parseRecord(line, nil)
+	return c, problems
+}
 
-func parseRecord(line []byte, rules *ruleCache) (*Case, []Problem) {
+// parseRecord also reports whether the line held a whole object. If not, the
+// case's id is only a label for the problem.
+func parseRecord(line []byte, rules *ruleCache) (c *Case, problems []Problem, whole bool) {
 	r := record{Case: new(Case), rules: rules}
-	if r.read(line) {
+	if whole = r.read(line); whole {
 		r.checkShape()
 		r.checkText()
 		r.checkProvenance()
@@ -44,7 +53,7 @@ func parseRecord(line []byte, rules *ruleCache) (*Case, []Problem) {
 	for i := range r.problems {
 		r.problems[i].ID = text.Clip(r.ID, maxShownID)
 	}
-	return r.Case, r.problems
+	return r.Case, r.problems, whole
 }
 
 func (r *record) report(check Check, severity Severity, format string, args ...any) {
@@ -74,6 +83,7 @@ func (r *record) read(line []byte) bool {
 	case errors.Is(err, errTrailing):
 		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, nil))
 	case err != nil:
+		r.problems = nil // what seemed to be members may be a misreading
 		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, err))
 		return false
 	}
@@ -116,7 +126,10 @@ func (r *record) unusualKey(quoted jsontext.Value) (fieldSet, bool) {
 	switch {
 	case err != nil:
 		r.damage(CheckShape, "a key %v", err)
+	case key == "disputed" && r.disputed:
+		r.damage(CheckShape, "duplicate key %q", key)
 	case key == "disputed":
+		r.disputed = true
 		r.report(CheckProvenance, Error, `"disputed" was replaced by two markers: give the record "adr" (a deliberate policy) or "oracle_defect": true (a defect of the oracle)`)
 	case !known:
 		// A misspelt field may have been part of the question.

@@ -105,6 +105,8 @@ func TestErrorsThatDamageACase(t *testing.T) {
 	runRecordTests(t, true, []recordTest{
 		{"duplicate key", with(aMatcher, `"expected":true`), one(`shape error: duplicate key "expected"`)},
 		{"duplicate key, escaped", with(aMatcher, `"p\u0061th":"x"`), one(`shape error: duplicate key "path"`)},
+		{"duplicate retired key", with(aMatcher, `"disputed":true,"disputed":true`), []string{`provenance error: was replaced`, `shape error: duplicate key "disputed"`}},
+		{"members before broken JSON", with(aMatcher, `"disputed":true,"note":"\\q","x":01`), one(`shape error: invalid JSON`)},
 		{"key in another case", with(aMatcher, `"Note":""`), one(`shape error: unknown field "Note"; did you mean "note"?`)},
 		{"part of a key", with(anIgnore, `"is_dir":true`), one(`shape error: did you mean "candidate_is_dir"?`)},
 		{"invalid UTF-8", swap(aMatcher, `"x"`, "\"\xe9\""), one(`shape error: "path" holds invalid UTF-8`)},
@@ -125,6 +127,10 @@ func TestErrorsThatDamageACase(t *testing.T) {
 		{"flag on ignore", with(anIgnore, `"flags":["braces"]`), one(`shape error: "flags" is not a field of kind ignore`)},
 		{"empty foreign field", with(aList, `"indices":[]`), one(`shape error: "indices" is not a field of kind match_paths`)},
 		{"divergence on ignore", with(anIgnore, `"oracle_expected":false,"adr":"0001"`), one(`shape error: not a field of kind ignore`)},
+		{"foreign divergence is not compared", with(anIgnore, `"oracle_expected":true,"adr":"0001"`), one(`shape error: not a field of kind ignore`)},
+		{"foreign fields hide no sameness", with(aList, `"oracle_matches":["x"],"oracle_expected":true,"indices":1,"adr":"0001"`), []string{
+			`shape error: must be a list`, `shape error: "indices" is not a field`, `shape error: "oracle_expected" is not a field`, `provenance error: "oracle_matches" is the same as`,
+		}},
 		{"no rules", swap(anIgnore, `"ignore_rules":["*"],`, ``), one(`shape error: needs "ignore_rules"`)},
 		{"negative index", swap(anIndex, `[1]`, `[-0]`), one(`shape error: a whole number`)},
 		{"fractional index", swap(anIndex, `[1]`, `[1.0]`), one(`shape error: a whole number`)},
@@ -136,6 +142,7 @@ func TestErrorsThatDamageACase(t *testing.T) {
 		{"nested wrong type", nested(`{"directory":"d","rules":"*"}`), one(`shape error: "rules" that must be a list`)},
 		{"unread switch, no clash", with(nested(`{"directory":"x","rules":[]}`), `"candidate_is_dir":1`), one(`shape error: true or false`)},
 		{"unread path, bad directory", swap(nested(`{"directory":"/d","rules":[]}`), `"x"`, `1`), []string{`shape error: a string`, `shape error: is absolute`}},
+		{"unread path, no clash", swap(nested(`{"directory":"\u0001","rules":[]}`), `"x"`, `"\\q"`), one(`codec error: "path"`)},
 		{"escaping path", swap(anIgnore, `"x"`, `"\\x2E./x"`), one(`shape error: ".." component`)},
 	})
 }

@@ -50,11 +50,11 @@ func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
 	case fExpected:
 		r.expected, err = readBool(value)
 	case fOracleExpected:
-		r.Declared, err = answer(Verdict)(readBool(value))
+		r.oracleExpected, err = answer(Verdict)(readBool(value))
 	case fOracleMatches:
-		r.Declared, err = answer(Paths)(readList(value, readBytes))
+		r.oracleMatches, err = answer(Paths)(readList(value, readBytes))
 	case fOracleIndices:
-		r.Declared, err = answer(Indices)(readList(value, readIndex))
+		r.oracleIndices, err = answer(Indices)(readList(value, readIndex))
 	case fPlatform:
 		r.Platform, err = readChoice(value, platforms)
 	case fSource:

@@ -27,6 +27,7 @@ func (r *record) checkShape() {
 	}
 	r.checkFields(r.Kind.rule())
 	r.setContract()
+	r.setDeclared()
 	switch r.Kind {
 	case Ignore:
 		r.checkIgnore()
@@ -76,13 +77,24 @@ func (r *record) setContract() {
 	}
 }
 
+func (r *record) setDeclared() {
+	switch r.Kind.rule().optional & oracleFields {
+	case fOracleExpected:
+		r.Declared = r.oracleExpected
+	case fOracleMatches:
+		r.Declared = r.oracleMatches
+	case fOracleIndices:
+		r.Declared = r.oracleIndices
+	}
+}
+
 func (r *record) checkIgnore() {
 	if r.readable(fSource) && r.Source != SourceGit {
 		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, SourceGit, r.Source)
 	}
 	tree := r.Question
 	if !r.readable(fPath) {
-		tree.Path = "\x01" // stands in, so that the rest is still checked
+		tree.Path = "\xFF" // stands in, so that the rest is still checked; no directory, being text, has this name
 	}
 	if r.unread.has(fCandidateIsDir) {
 		tree.NestedRules = slices.DeleteFunc(slices.Clone(tree.NestedRules), func(n NestedRules) bool { return within(n.Directory, tree.Path) })
