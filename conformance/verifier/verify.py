@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 MAX_LINE, MAX_SKIPPED_LINE, MAX_DEPTH, MAX_ERRORS = 8 << 20, 64 << 20, 32, 100_000
+BLANK = b" \t\r"
 REQUIRED = "id pattern path expected source"
 COMMON = f"{REQUIRED} kind platform note adr oracle_defect"
 KINDS = {
@@ -118,18 +119,18 @@ def depth(value: Any) -> int:
     return 1 + max(map(depth, value), default=0) if isinstance(value, list) else 0
 
 
-def parse(line: bytes) -> Any:
-    """Return the line's object as a tuple of pairs, which keeps repeated keys."""
+def parse(line: bytes) -> tuple[Any, str]:
+    """Return the line's object, as pairs that keep repeated keys, and what follows."""
     require(len(line) <= MAX_LINE, "the line is too long")
-    pairs = json.loads(
-        line.decode(errors="surrogateescape"),
+    source = line.strip(BLANK).decode(errors="surrogateescape")
+    pairs, end = json.JSONDecoder(
         object_pairs_hook=tuple,
         parse_int=lambda s: int(s) if s.isdigit() and int(s[:20]) < 2**63 else None,
         parse_constant=lambda name: require(False, f"{name} is not JSON"),
-    )
+    ).raw_decode(source)
     require(type(pairs) is tuple, "the line is not a JSON object")
     require(depth(pairs) <= MAX_DEPTH, "the record is nested too deeply")
-    return pairs
+    return pairs, source[end:]
 
 
 def read_fields(pairs: Any, record: Record) -> Iterator[str]:
@@ -151,10 +152,13 @@ def read_fields(pairs: Any, record: Record) -> Iterator[str]:
             yield f"{key!a} is unknown"
 
 
+def kind_of(r: Record) -> Any:
+    return r.get("kind", "ignore" if "ignore_rules" in r else "matcher")
+
+
 def shape(r: Record) -> Iterator[str]:
     yield from (f"{key} is missing" for key in REQUIRED.split() if key not in r)
-    kind = r.get("kind", "ignore" if "ignore_rules" in r else "matcher")
-    if kind is None:
+    if (kind := kind_of(r)) is None:
         return
     allowed = f"{COMMON} {KINDS[kind]} disputed".split()
     yield from (f"{key} is no field of {kind}" for key in r if key not in allowed)
@@ -226,17 +230,20 @@ def provenance(r: Record) -> Iterator[str]:
         yield "adr is not four digits"
     for key in declared:
         contract = r.get(key, None if key == "expected" else [])
-        if contract is not None and contract == r[f"oracle_{key}"]:
+        own = f"oracle_{key}" in KINDS.get(kind_of(r), "").split()
+        if own and contract is not None and contract == r[f"oracle_{key}"]:
             yield f"oracle_{key} equals {key}"
 
 
 def check_case(line: bytes, ids: set[str]) -> Iterator[tuple[str, str]]:
     """Yield the check and the cause of each error. Add the case's id to ids."""
     try:
-        pairs = parse(line)
+        pairs, rest = parse(line)
     except (ValueError, RecursionError) as fault:
         yield "shape", str(fault)
         return
+    if rest:
+        yield "shape", "the line has more after its object"
     record: Record = {}
     yield from (("shape", fault) for fault in read_fields(pairs, record))
     yield from (("shape", fault) for fault in shape(record))
@@ -247,19 +254,21 @@ def check_case(line: bytes, ids: set[str]) -> Iterator[tuple[str, str]]:
     yield from (("provenance", fault) for fault in provenance(record))
 
 
-def cases(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Yield each line that is not blank, with its number."""
+def cases(data: bytes) -> list[tuple[int, bytes]]:
+    """Return each line that is not blank, with its number."""
     wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or data[:4].count(0) >= 2
     if wide or data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         raise RefusedError("the file is UTF-16, UTF-32 or binary, not UTF-8")
     data = data.removeprefix(b"\xef\xbb\xbf")
-    if not data.strip(b" \t\r\n"):
+    lines = enumerate((line.removesuffix(b"\r") for line in data.split(b"\n")), 1)
+    found = [
+        (n, line) for n, line in lines if len(line) > MAX_LINE or line.strip(BLANK)
+    ]
+    if not found:
         raise RefusedError("the file holds no case")
-    for number, line in enumerate(re.split(rb"\r?\n", data), 1):
-        if len(line) > MAX_SKIPPED_LINE:
-            raise RefusedError(f"line {number} is longer than 64 MiB")
-        if line.strip(b" \t\r"):
-            yield number, line
+    if any(len(line) > MAX_SKIPPED_LINE for _, line in found):
+        raise RefusedError("a line is longer than 64 MiB")
+    return found
 
 
 def verify(data: bytes) -> dict[str, Any]:
