@@ -9,12 +9,15 @@ import (
 // AppendJSON appends the case as one corpus record in canonical form, with no
 // line end: fields in a fixed order, and nothing that is at its default.
 func (c *Case) AppendJSON(dst []byte) []byte {
-	fields := c.fields() | requiredFields | c.Kind.rule().usual | c.Expected.Rejection().fields() |
+	return appendObject(dst, c.recordFields(), c.appendField)
+}
+
+func (c *Case) recordFields() fieldSet {
+	return c.fields() | requiredFields | c.Kind.rule().usual | c.Expected.Rejection().fields() |
 		fRewritten.when(c.Expected.form == FormRewrite) |
 		(c.Kind.rule().optional & oracleFields).when(c.Declared.Exists()) |
 		fPlatform.when(c.Platform != "") | fNote.when(c.Note != "") |
 		fADR.when(c.ADR != "") | fOracleDefect.when(c.OracleDefect)
-	return appendObject(dst, fields, c.appendField)
 }
 
 // AppendJSON appends the question's fields as a JSON object, spelled as in a corpus.
