@@ -24,6 +24,7 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		replayCommand(),
 		validateCommand(),
+		releaseCommand(),
 		schemaCommand(),
 
 		setupCommand(),

@@ -1,0 +1,57 @@
+package release
+
+import (
+	"fmt"
+
+	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// checkPins holds every oracle to its pin, also one that the corpus has no case for.
+func checkPins(r *report.Report, opened []*oracles.Implementation) {
+	var found []corpus.Problem
+	for _, m := range opened {
+		switch {
+		case m.Version != "" && m.Version != m.Pin:
+			found = append(found, failure("%s is %s, and a release needs exactly its pin, %s; %s", m.Name, m.Version, m.Pin, howToPin(m)))
+		case m.Problem() != nil:
+			found = append(found, failure("a release needs %s at its pin, %s: %v", m.Name, m.Pin, m.Problem()))
+		}
+	}
+	r.AddCheck(checkNamePins, found...)
+}
+
+func howToPin(m *oracles.Implementation) string {
+	if m.Oracle == oracles.Git {
+		return "run: globoracle setup git, and give no --git"
+	}
+	return "run: globoracle setup " + m.Name
+}
+
+// checkIsolation looks at the adapter that answered, so that the report's word
+// on the procedure does not rest on an option having been passed along.
+func checkIsolation(r *report.Report, opened []*oracles.Implementation) {
+	for _, m := range opened {
+		if m.Oracle != oracles.Git {
+			continue
+		}
+		switch _, isolated := m.Adapter.(git.Isolated); {
+		case m.Problem() != nil:
+			skipCheck(r, checkNameIsolation, "Git was not asked")
+		case isolated:
+			r.AddCheck(checkNameIsolation)
+		default:
+			r.AddCheck(checkNameIsolation, failure("Git was not asked with a repository and a process for each case"))
+		}
+	}
+}
+
+func failure(format string, args ...any) corpus.Problem {
+	return corpus.Problem{Severity: corpus.Error, Message: fmt.Sprintf(format, args...)}
+}
+
+func skipCheck(r *report.Report, name corpus.Check, why string) {
+	r.Checks = append(r.Checks, report.Check{Name: name, Status: report.CheckSkip, Detail: why})
+}
