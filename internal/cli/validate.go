@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/history"
 	"github.com/globoracle/globoracle/internal/report"
 )
 
@@ -11,9 +14,12 @@ func validateCommand() *cli.Command {
 		Name:        "validate",
 		Usage:       "check a corpus's format and provenance, without any oracle",
 		ArgsUsage:   "[PATH...]",
-		Description: examples("validate my/corpus --strict"),
-		Flags:       append([]cli.Flag{&cli.BoolFlag{Name: "strict", Usage: "let warnings fail"}}, outputFlags()...),
-		Action:      validate,
+		Description: examples("validate my/corpus --strict", "validate my/corpus --base origin/main"),
+		Flags: append([]cli.Flag{
+			&cli.BoolFlag{Name: "strict", Usage: "let warnings fail"},
+			&cli.StringFlag{Name: "base", Usage: "fail if a case of the Git revision `REV` is gone or has changed"},
+		}, outputFlags()...),
+		Action: validate,
 	}
 }
 
@@ -22,5 +28,13 @@ func validate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return emit(c, report.New("validate", loaded, c.Bool("strict")))
+	r := report.New("validate", loaded, c.Bool("strict"))
+	if c.IsSet("base") {
+		compared, err := history.Compare(c.Context, loaded, c.Args().Slice(), c.String("base"))
+		if err != nil {
+			return fmt.Errorf("--base: %w", err)
+		}
+		compared.AddTo(r, c.Bool("strict"))
+	}
+	return emit(c, r)
 }
