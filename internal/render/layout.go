@@ -34,12 +34,13 @@ func severityOf(d report.Diagnostic) corpus.Severity {
 	return corpus.Warning
 }
 
-// headline is a diagnostic's place and title.
-func headline(d report.Diagnostic) string {
+// describe spells a diagnostic as the text format does, without colour.
+func describe(d report.Diagnostic) string {
+	headline := d.Title
 	if place := d.Place(); place != "" {
-		return place + ": " + d.Title
+		headline = place + ": " + headline
 	}
-	return d.Title
+	return strings.Join(append([]string{text.Plain(headline)}, details(d)...), "\n  ") + "\n"
 }
 
 // details returns the lines under a diagnostic's headline, each kept to one line.

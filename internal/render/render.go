@@ -25,6 +25,8 @@ type Format struct {
 var formats = []Format{
 	{"text", writeText},
 	{"json", writeJSON},
+	{"junit", writeJUnit},
+	{"github", writeGitHub},
 	{"markdown", writeMarkdown},
 }
 

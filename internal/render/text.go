@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +32,12 @@ func writeText(w *bufio.Writer, r *report.Report, options Options) error {
 	for d := range r.Diagnostics() {
 		t.diagnostic(d)
 	}
+	t.conclusion(r)
+	return nil
+}
+
+// conclusion is all that follows the diagnostics.
+func (t *terminal) conclusion(r *report.Report) {
 	for _, section := range r.AllSections() {
 		t.section(section)
 	}
@@ -45,11 +50,10 @@ func writeText(w *bufio.Writer, r *report.Report, options Options) error {
 	if len(r.Totals) > 0 {
 		t.table("", r.TotalsSection())
 	}
-	return nil
 }
 
 func (t *terminal) paint(s style, words string) string {
-	if words = text.Plain(words); t.Color {
+	if words = text.LogLine(words); t.Color {
 		return "\x1b[" + string(s) + "m" + words + "\x1b[0m"
 	}
 	return words
@@ -72,15 +76,12 @@ func (t *terminal) diagnostic(d report.Diagnostic) {
 		severity = red
 	}
 	fmt.Fprintln(t, t.paint(severity, d.Title))
-	t.indented(d.Facts...)
-	if d.Next != "" {
-		t.indented(d.Next)
-	}
+	t.indented(details(d)...)
 }
 
 func (t *terminal) indented(lines ...string) {
 	for _, line := range lines {
-		fmt.Fprintln(t, "  "+text.Plain(line))
+		fmt.Fprintln(t, text.LogLine("  "+line))
 	}
 }
 
@@ -92,33 +93,30 @@ func (t *terminal) section(s report.Section) {
 		t.table("  ", s)
 	}
 	// Code is not indented, so that it can be pasted or piped as it is.
-	for line := range strings.Lines(s.Code) {
-		fmt.Fprintln(t, text.Plain(strings.TrimSuffix(line, "\n")))
-	}
+	t.WriteString(logLines(s.Code))
 }
 
 // table aligns columns of numbers right, and the others left.
 func (t *terminal) table(indent string, s report.Section) {
-	widths, words := map[int]int{}, map[int]bool{}
+	numeric := numericColumns(s)
+	widths := make([]int, len(numeric))
 	rows := append([][]string{s.Columns}, s.Rows...)
-	for r, row := range rows {
+	for _, row := range rows {
 		for i, cell := range row {
 			widths[i] = max(widths[i], utf8.RuneCountInString(text.Plain(cell)))
-			_, err := strconv.Atoi(cell)
-			words[i] = words[i] || r > 0 && err != nil
 		}
 	}
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			width := widths[i]
-			if words[i] {
+			if !numeric[i] {
 				width = -width
 			}
 			cells[i] = fmt.Sprintf("%*s", width, text.Plain(cell))
 		}
 		if len(row) > 0 {
-			fmt.Fprintln(t, strings.TrimRight(indent+strings.Join(cells, "  "), " "))
+			fmt.Fprintln(t, text.LogLine(strings.TrimRight(indent+strings.Join(cells, "  "), " ")))
 		}
 	}
 }

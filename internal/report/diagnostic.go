@@ -45,7 +45,7 @@ func (r *Report) Diagnostics() iter.Seq[Diagnostic] {
 				return
 			}
 		}
-		if r.Count(Finding)+r.Count(Gap) == 0 {
+		if r.Results == nil || r.Count(Finding)+r.Count(Gap) == 0 {
 			return
 		}
 		var folded folder
@@ -105,11 +105,12 @@ func (f *folder) summary(key foldKey, w Wording) (Diagnostic, bool) {
 	if n.shown > 0 {
 		cases = text.Count(n.hidden, "more case")
 	}
-	d := Diagnostic{Severity: corpus.Error, Title: fmt.Sprintf("%s: error on %s", w.label(key.implementation), cases), Facts: strings.Split(key.reason, "\n")}
+	d := Diagnostic{Severity: corpus.Error, Title: fmt.Sprintf("%s on %s", key.outcome, cases), Facts: strings.Split(key.reason, "\n")}
 	if key.outcome == oracles.NotJudged {
 		d.Severity, d.Facts = corpus.Warning, nil
-		d.Title = fmt.Sprintf("%s: %s not judged: %s", w.label(key.implementation), cases, key.reason)
+		d.Title = fmt.Sprintf("%s not judged: %s", cases, key.reason)
 	}
+	d.Title = joinParts(": ", w.label(key.implementation), d.Title)
 	return d, n.hidden > 0
 }
 

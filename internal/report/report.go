@@ -55,6 +55,8 @@ type Host struct {
 // ThisHost describes the machine that this program runs on.
 func ThisHost() Host { return Host{corpus.Host(), runtime.GOOS, runtime.GOARCH} }
 
+func (h Host) String() string { return joinParts("/", h.OS, h.Arch) }
+
 // Counts is a number of results for each outcome that occurred.
 type Counts map[oracles.Outcome]int
 

@@ -34,6 +34,24 @@ type Result struct {
 	Detail string `json:"detail,omitzero"`
 }
 
+// Bare reports whether the result holds no more than its place, outcome, reason,
+// expected and actual answer. Nearly all do, so readers and writers are quick on them.
+func (r *Result) Bare() bool {
+	return r.Declared == nil && r.ExpectedRejection == (corpus.Rejection{}) && r.Rejection == (corpus.Rejection{}) &&
+		r.Question == nil && r.Note == "" && r.ADR == "" && !r.OracleDefect && r.Vector == "" && r.Detail == ""
+}
+
+// Gist is all of a Bare result but its line and id. Many results share one.
+type Gist struct {
+	file, implementation, reason, expected, actual string
+	outcome                                        oracles.Outcome
+}
+
+// Gist returns the result's Gist, which is comparable.
+func (r *Result) Gist() Gist {
+	return Gist{r.File, r.Implementation, r.Reason, string(r.Expected), string(r.Actual), r.Outcome}
+}
+
 // Class is what an outcome means for the exit status.
 type Class string
 

@@ -38,6 +38,24 @@ func ParseShard(s string) (Shard, error) {
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
+// String spells the selection as its flags, in one order whatever theirs was.
+func (s Selection) String() string {
+	var args []string
+	for _, kind := range slices.Compact(slices.Sorted(slices.Values(s.Kinds))) {
+		args = append(args, "--kind", string(kind))
+	}
+	for _, glob := range slices.Compact(slices.Sorted(slices.Values(s.IDs))) {
+		args = append(args, "--id", glob)
+	}
+	if s.Shard.Count > 0 {
+		args = append(args, "--shard", s.Shard.String())
+	}
+	if len(args) == 0 {
+		return "every case"
+	}
+	return text.Command(args...)
+}
+
 // Apply returns the selected cases. It is an error if there is none, or if an
 // id glob selects nothing, so that a typo never looks like a pass.
 func (s Selection) Apply(cases []*corpus.Case) ([]*corpus.Case, error) {

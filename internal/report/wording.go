@@ -44,7 +44,7 @@ func (w Wording) Problem(p corpus.Problem) Diagnostic {
 
 // Result words a result of any outcome.
 func (w Wording) Result(r Result) Diagnostic {
-	d := Diagnostic{Severity: corpus.Warning, Path: w.Path(r.File), Line: r.Line, ID: r.ID, Title: strings.ReplaceAll(string(r.Outcome), "-", " ")}
+	d := Diagnostic{Severity: corpus.Warning, Path: w.Path(r.File), Line: r.Line, ID: cmp.Or(r.ID, r.Vector), Title: strings.ReplaceAll(string(r.Outcome), "-", " ")}
 	if ClassOf(r.Outcome) == Finding {
 		d.Severity = corpus.Error
 	}
