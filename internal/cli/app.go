@@ -27,6 +27,9 @@ func commands() []*cli.Command {
 		releaseCommand(),
 		schemaCommand(),
 
+		reportCommand(),
+		diffCommand(),
+
 		setupCommand(),
 		oraclesCommand(),
 
@@ -67,7 +70,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 func complain(stderr io.Writer, err error) {
 	prefix := "globoracle: "
 	for line := range strings.SplitSeq(err.Error(), "\n") {
-		fmt.Fprintln(stderr, prefix+text.Plain(line))
+		fmt.Fprintln(stderr, text.LogLine(prefix+line))
 		prefix = "  "
 	}
 }

@@ -90,10 +90,14 @@ func CheckSchema(name, got, want string) error {
 }
 
 func decode(data []byte, into any) (offset int, cause string) {
+	return decodeWith(data, into, json.RejectUnknownMembers(true))
+}
+
+func decodeWith(data []byte, into any, options ...json.Options) (offset int, cause string) {
 	if at := tooDeepAt(data); at >= 0 {
 		return at, errDeep.Error()
 	}
-	err := json.Unmarshal(data, into, json.RejectUnknownMembers(true))
+	err := json.Unmarshal(data, into, options...)
 	var syntactic *jsontext.SyntacticError
 	var semantic *json.SemanticError
 	switch {
