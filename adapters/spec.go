@@ -14,6 +14,8 @@ import (
 // "process" has the protocol code that they share.
 //
 //go:embed */Cargo.toml */Cargo.lock */*.rs
+//go:embed */requirements.txt */*.py
+//go:embed */package.json */package-lock.json */*.mjs
 var Sources embed.FS
 
 // Spec is one implementation: what it is, and how it is installed and started.

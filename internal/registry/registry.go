@@ -17,6 +17,10 @@ import (
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/adapters/globset"
 	"github.com/globoracle/globoracle/adapters/gogit"
+	"github.com/globoracle/globoracle/adapters/libgit2"
+	"github.com/globoracle/globoracle/adapters/nodeignore"
+	"github.com/globoracle/globoracle/adapters/pathspec"
+	"github.com/globoracle/globoracle/adapters/picomatch"
 	"github.com/globoracle/globoracle/adapters/ripgrep"
 	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/internal/text"
@@ -31,8 +35,12 @@ func All() []adapters.Spec {
 		ferralk.Spec,
 		gogit.Spec,
 		ripgrep.Spec,
+		libgit2.Spec,
+		pathspec.Spec,
+		nodeignore.Spec,
 		doublestar.Spec,
 		globset.Spec,
+		picomatch.Spec,
 	}
 }
 
