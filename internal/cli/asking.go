@@ -50,7 +50,7 @@ func positive[N int | time.Duration](flag string, n N) error {
 func choiceFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "oracle", Usage: "ask the oracle `NAME[@VERSION]`: git, zlob or fast-glob"},
-		&cli.StringSliceFlag{Name: "subject", Usage: "hold `NAME[@VERSION]` to the contract; 'globoracle oracles' lists them"},
+		&cli.StringSliceFlag{Name: "subject", Usage: "hold `NAME[@VERSION]` to the contract, or all; 'globoracle oracles' lists them"},
 		&cli.StringSliceFlag{Name: "subject-cmd", Usage: "hold the adapter that `CMD` starts to the contract"},
 	}
 }
@@ -61,19 +61,37 @@ func choices(c *cli.Context) ([]lineup.Choice, error) {
 	for _, flag := range []struct {
 		name  string
 		parse func(string) (lineup.Choice, error)
-	}{{"oracle", lineup.Oracle}, {"subject", lineup.Subject}, {"subject-cmd", lineup.Command}} {
-		words := c.StringSlice(flag.name)
-		for i, word := range words {
-			choice, err := flag.parse(word)
-			if err != nil {
-				return nil, fmt.Errorf("--%s: %w", flag.name, err)
-			}
-			if !slices.Contains(words[:i], word) {
-				all = append(all, choice)
-			}
+		every []lineup.Choice
+	}{{"oracle", lineup.Oracle, lineup.Oracles()}, {"subject", lineup.Subject, lineup.Subjects()}, {"subject-cmd", lineup.Command, nil}} {
+		chosen, err := parseChoices(c.StringSlice(flag.name), flag.parse, flag.every)
+		if err != nil {
+			return nil, fmt.Errorf("--%s: %w", flag.name, err)
 		}
+		all = append(all, chosen...)
 	}
 	return all, nil
+}
+
+// parseChoices reads each word once. The word "all" stands for every, if there are any.
+func parseChoices(words []string, parse func(string) (lineup.Choice, error), every []lineup.Choice) ([]lineup.Choice, error) {
+	if at := slices.Index(words, "all"); at >= 0 && every != nil {
+		names := make([]string, len(every))
+		for i, choice := range every {
+			names[i] = choice.Ref.String()
+		}
+		return parseChoices(slices.Concat(words[:at], names, words[at+1:]), parse, every)
+	}
+	var chosen []lineup.Choice
+	for i, word := range words {
+		choice, err := parse(word)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(words[:i], word) {
+			chosen = append(chosen, choice)
+		}
+	}
+	return chosen, nil
 }
 
 // lineupOptions reads askingFlags and isolateFlag.

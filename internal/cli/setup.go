@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -16,8 +17,9 @@ func setupCommand() *cli.Command {
 		Name:      "setup",
 		Usage:     "install oracles or subjects into the cache",
 		ArgsUsage: "[NAME[@VERSION]...]",
-		Description: "With no name, the three pinned oracles. The cache is GLOBORACLE_CACHE, or else in the user's cache folder.\n\n" +
-			examples("setup", "setup git@2.51.2 ripgrep"),
+		Description: "With no name, the three pinned oracles; with all, every subject too. A Rust crate also takes NAME@./CHECKOUT.\n" +
+			"The cache is GLOBORACLE_CACHE, or else in the user's cache folder.\n\n" +
+			examples("setup", "setup all", "setup git@2.51.2 ripgrep"),
 		Flags:  []cli.Flag{gitFlag()},
 		Action: setup,
 	}
@@ -51,12 +53,5 @@ func namedChoices(words []string) ([]lineup.Choice, error) {
 	if len(words) == 0 {
 		return lineup.Oracles(), nil
 	}
-	chosen := make([]lineup.Choice, len(words))
-	for i, word := range words {
-		var err error
-		if chosen[i], err = lineup.Subject(word); err != nil {
-			return nil, err
-		}
-	}
-	return chosen, nil
+	return parseChoices(words, lineup.Subject, slices.Concat(lineup.Oracles(), lineup.Subjects()))
 }
