@@ -26,6 +26,7 @@ func commands() []*cli.Command {
 		validateCommand(),
 		releaseCommand(),
 		schemaCommand(),
+		vectorsCommand(),
 
 		reportCommand(),
 		diffCommand(),
