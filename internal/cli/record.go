@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/record"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+func recordCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "record",
+		Usage:     "bring the declared divergences into line with the pinned oracles",
+		ArgsUsage: "[PATH...]",
+		Description: "Shows what would change as a diff; only --write changes files. The contract is never edited.\n\n" +
+			examples("record my/corpus", "record my/corpus --id 'extglob-*' --write --oracle-defect --note 'No repetition in lists.'"),
+		Flags: slices.Concat([]cli.Flag{
+			&cli.BoolFlag{Name: "write", Usage: "change the files"},
+			&cli.StringFlag{Name: "adr", Usage: "mark new divergences as the deliberate policy `NNNN`"},
+			&cli.BoolFlag{Name: "oracle-defect", Usage: "mark new divergences as defects of the oracle"},
+			&cli.StringFlag{Name: "note", Usage: "add `TEXT` to the note of each record that changes"},
+		}, selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
+		Action: recordEvidence,
+	}
+}
+
+func recordEvidence(c *cli.Context) error {
+	given := record.Provenance{ADR: c.String("adr"), OracleDefect: c.Bool("oracle-defect"), Note: c.String("note")}
+	if err := given.Check(); err != nil {
+		return err
+	}
+	in, err := loadSelected(c)
+	if err == nil && c.Bool("write") {
+		err = record.CheckWritable(in.Corpus)
+	}
+	if err != nil {
+		return err
+	}
+	r, err := withLineup(c, lineupOptions(c), lineup.Oracles(), func(opened []*oracles.Implementation) (*report.Report, error) {
+		record.HoldToPins(opened)
+		return recordWith(c, in, opened, given)
+	})
+	if err != nil {
+		return err
+	}
+	return emit(c, r)
+}
+
+func recordWith(c *cli.Context, in selectedCorpus, opened []*oracles.Implementation, given record.Provenance) (*report.Report, error) {
+	table, err := coordinate(c, in.cases, opened)
+	if err != nil {
+		return nil, err
+	}
+	plan := record.NewPlan(in.Corpus, table, given)
+	if c.Bool("write") && plan.Write(c.Context) {
+		// The verdict is on the files as they now are, not on what was meant to be written.
+		if in, err = loadSelected(c); err == nil {
+			table, err = coordinate(c, in.cases, opened)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("files were written, and then could not be checked: %w", err)
+		}
+	}
+	r := in.report("record", table)
+	plan.AddTo(r)
+	return r, nil
+}
