@@ -24,6 +24,9 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		replayCommand(),
 		validateCommand(),
+		recordCommand(),
+		auditCommand(),
+		askCommand(),
 		releaseCommand(),
 		schemaCommand(),
 		vectorsCommand(),

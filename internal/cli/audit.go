@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/internal/audit"
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/opinion"
+	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+func auditCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "audit",
+		Usage:     "review every declared divergence, or try another version of an oracle",
+		ArgsUsage: "[PATH...]",
+		Description: examples("audit my/corpus --adr-dir docs/adr", "audit my/corpus --against fast-glob@1.1.2",
+			"audit my/corpus --id posix-class --format markdown"),
+		Flags: slices.Concat([]cli.Flag{
+			&cli.StringFlag{Name: "against", Usage: "install the oracle `NAME@VERSION` beside the pin, and show what it fixes and breaks"},
+			&cli.StringFlag{Name: "adr-dir", Usage: "fail on an adr that has no document in `DIR`", TakesFile: true},
+		}, panelFlags(), selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
+		Action: auditCorpus,
+	}
+}
+
+func auditCorpus(c *cli.Context) (err error) {
+	var documents []audit.Document
+	if c.IsSet("adr-dir") {
+		if documents, err = audit.ReadDocuments(c.String("adr-dir")); err != nil {
+			return fmt.Errorf("--adr-dir: %w", err)
+		}
+	}
+	in, err := loadSelected(c)
+	if err != nil {
+		return err
+	}
+	review := reviewDeclared
+	if c.IsSet("against") {
+		review = reviewUpgrade
+	}
+	done, err := review(c, in)
+	if err != nil {
+		return err
+	}
+	r := in.report("audit", done.table)
+	if documents != nil {
+		done.CheckDocuments(r, c.String("adr-dir"), documents, in.cases)
+	}
+	done.AddTo(r)
+	return emit(c, r)
+}
+
+// reviewed is an audit with the oracles' results that it rests on.
+type reviewed struct {
+	*audit.Audit
+	table *oracles.Table
+}
+
+// globOracles are those that a record can declare a divergence of.
+func globOracles() []oracles.Oracle { return []oracles.Oracle{oracles.Zlob, oracles.FastGlob} }
+
+func reviewDeclared(c *cli.Context, in selectedCorpus) (reviewed, error) {
+	return withPanel(c, lineupOptions(c), globOracles(), func(panel []*oracles.Implementation) (reviewed, error) {
+		table, err := coordinate(c, audit.Declaring(in.cases), panel[:len(globOracles())])
+		if err != nil {
+			return reviewed{}, err
+		}
+		return withOpinions(c, table, panel)
+	})
+}
+
+func withOpinions(c *cli.Context, table *oracles.Table, panel []*oracles.Implementation) (reviewed, error) {
+	opinions, err := coordinate(c, audit.Declaring(table.Cases), opinion.Panel(panel))
+	if err != nil {
+		return reviewed{}, err
+	}
+	a := audit.New(table)
+	a.AddOpinions(opinions)
+	return reviewed{a, table}, nil
+}
+
+func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
+	ref, err := parseAgainst(c.String("against"))
+	if err != nil {
+		return reviewed{}, fmt.Errorf("--against: %w", err)
+	}
+	cases, err := audit.CasesOf(ref.Oracle, in.cases)
+	if err != nil {
+		return reviewed{}, err
+	}
+	return withVersion(c, ref, func(other *oracles.Implementation) (reviewed, error) {
+		return withPanel(c, lineupOptions(c), []oracles.Oracle{ref.Oracle}, func(panel []*oracles.Implementation) (reviewed, error) {
+			table, err := coordinate(c, cases, []*oracles.Implementation{panel[0], other})
+			if err != nil {
+				return reviewed{}, err
+			}
+			done, err := withOpinions(c, table, panel)
+			if err == nil {
+				done.Upgrade = audit.Compare(table)
+			}
+			return done, err
+		})
+	})
+}
+
+func parseAgainst(word string) (registry.Ref, error) {
+	ref, err := registry.Parse(word)
+	switch {
+	case err != nil:
+		return ref, err
+	case ref.Oracle == "":
+		return ref, fmt.Errorf("%s is not an oracle; to try a subject, run: globoracle replay --subject %s", ref.Name, ref)
+	case !ref.Explicit:
+		return ref, fmt.Errorf("name a version, as in %s@%s", ref.Name, ref.Pin)
+	}
+	return ref, nil
+}
+
+// withVersion installs one version of an oracle, and runs work with it.
+func withVersion(c *cli.Context, ref registry.Ref, work func(*oracles.Implementation) (reviewed, error)) (reviewed, error) {
+	options := lineupOptions(c)
+	options.Setup = true
+	choice := lineup.Choice{Role: oracles.RoleOracle, Ref: ref}
+	if ref.Oracle == oracles.Git {
+		choice.Role = oracles.RoleSubject // as an oracle, a Git older than the pin would not be opened
+	}
+	return withLineup(c, options, []lineup.Choice{choice}, func(opened []*oracles.Implementation) (reviewed, error) {
+		if err := opened[0].Problem(); err != nil {
+			return reviewed{}, err
+		}
+		opened[0].Oracle = ref.Oracle
+		return work(opened[0])
+	})
+}
