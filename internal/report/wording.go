@@ -104,7 +104,7 @@ func answerFact(spelled []byte, rejection corpus.Rejection) string {
 
 func (w Wording) next(r Result, q *corpus.Question) string {
 	recordable := w.implementations[r.Implementation].Role == oracles.RoleOracle && w.paths[r.File] != "" &&
-		q.Kind.DivergenceField() != "" && string(r.Actual) != `"rejected"`
+		q.Kind.DivergenceField() != "" && string(r.Actual) != `"rejected"` && !w.implementations[r.Implementation].OffPin()
 	record := text.Command("globoracle", "record", asOperand(w.paths[r.File]), "--id", r.ID, "--write")
 	switch {
 	case r.Outcome == oracles.Stale && recordable:
