@@ -48,6 +48,8 @@ type indexList struct {
 type library struct {
 	matchPaths     func(pattern, paths *slice, n uintptr, flags int32, out *pathList) int32
 	matchPathsAt   func(base, pattern, paths *slice, n uintptr, flags int32, out *pathList) int32
+	matchStrings   func(pattern *byte, paths **byte, n uintptr, flags int32, out *pathList) int32
+	matchStringsAt func(base, pattern *byte, paths **byte, n uintptr, flags int32, out *pathList) int32
 	matchIndices   func(pattern, paths *slice, n uintptr, flags int32, out *indexList) int32
 	matchIndicesAt func(base, pattern, paths *slice, n uintptr, flags int32, out *indexList) int32
 	hasWildcards   func(pattern string, flags int32) int32
@@ -61,6 +63,8 @@ func (l *library) symbols() map[string]any {
 		"zlob_match_paths_at_slice":         &l.matchPathsAt,
 		"zlob_match_paths_indices_slice":    &l.matchIndices,
 		"zlob_match_paths_indices_at_slice": &l.matchIndicesAt,
+		"zlob_match_paths":                  &l.matchStrings,
+		"zlob_match_paths_at":               &l.matchStringsAt,
 		"zlob_has_wildcards":                &l.hasWildcards,
 		"zlobfree":                          &l.freePaths,
 		"zlob_indices_free":                 &l.freeIndices,
@@ -74,7 +78,8 @@ type call struct {
 	flags         int32
 }
 
-// toSlice never gives a null pointer, which a Zig slice may not have.
+// toSlice ends the data with NUL, so it is a C string too, and never a null
+// pointer, which a Zig slice may not have.
 func toSlice(s string) *slice { return &slice{unsafe.StringData(s + "\x00"), uintptr(len(s))} }
 
 func newCall(q *corpus.Question, paths []string) call {
@@ -90,12 +95,18 @@ func newCall(q *corpus.Question, paths []string) call {
 	return c
 }
 
+func (c call) strings() **byte {
+	pointers := make([]*byte, len(c.paths)+1)
+	for i, path := range c.paths {
+		pointers[i] = path.data
+	}
+	return &pointers[0]
+}
+
 func (l *library) answer(q *corpus.Question) oracles.Reply {
 	switch {
-	case q.Kind == corpus.HasWildcards && strings.Contains(q.Pattern, "\x00"):
-		return oracles.Reply{Unsupported: "zlob_has_wildcards takes a C string, which cannot hold NUL"}
-	case q.Flags.Has(corpus.NoCheck) && len(q.Paths) == 0:
-		return oracles.Reply{Unsupported: "the result of nocheck on no paths cannot be read safely"}
+	case (q.Kind == corpus.HasWildcards || q.Flags.Has(corpus.NoCheck)) && strings.Contains(q.Pattern+q.BasePath+strings.Join(q.Paths, ""), "\x00"):
+		return oracles.Reply{Unsupported: "this call takes C strings, which cannot hold NUL"}
 	case q.Kind == corpus.HasWildcards:
 		return oracles.Reply{Answer: corpus.Verdict(l.hasWildcards(q.Pattern, newCall(q, nil).flags) != 0)}
 	case q.Kind == corpus.Matcher:
@@ -114,10 +125,17 @@ func (l *library) answer(q *corpus.Question) oracles.Reply {
 func (l *library) paths(c call, atBase bool) ([]string, error) {
 	var out pathList
 	var code int32
-	if atBase {
-		code = l.matchPathsAt(c.base, c.pattern, unsafe.SliceData(c.paths), uintptr(len(c.paths)), c.flags, &out)
-	} else {
-		code = l.matchPaths(c.pattern, unsafe.SliceData(c.paths), uintptr(len(c.paths)), c.flags, &out)
+	// Under nocheck the _slice functions return the pattern after freeing it.
+	// Those that take C strings return a copy.
+	switch n, noCheck := uintptr(len(c.paths)), c.flags&flagBits[corpus.NoCheck] != 0; {
+	case noCheck && atBase:
+		code = l.matchStringsAt(c.base.data, c.pattern.data, c.strings(), n, c.flags, &out)
+	case noCheck:
+		code = l.matchStrings(c.pattern.data, c.strings(), n, c.flags, &out)
+	case atBase:
+		code = l.matchPathsAt(c.base, c.pattern, unsafe.SliceData(c.paths), n, c.flags, &out)
+	default:
+		code = l.matchPaths(c.pattern, unsafe.SliceData(c.paths), n, c.flags, &out)
 	}
 	if code != 0 {
 		return nil, failure(code)
