@@ -84,7 +84,7 @@ func readKnown(c *cli.Context, chosen []lineup.Choice) (*known.File, error) {
 		return nil, errors.New("--update-known needs --known FILE")
 	case !c.IsSet("known"):
 		return nil, nil
-	case !slices.ContainsFunc(chosen, func(choice lineup.Choice) bool { return choice.Role == oracles.RoleSubject }):
+	case !slices.ContainsFunc(chosen, isSubject):
 		return nil, errors.New("--known needs a subject; an oracle's divergences are declared in the records")
 	}
 	return known.Read(c.String("known"), c.Bool("update-known"))

@@ -1,0 +1,175 @@
+package hunt
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// remit is what an oracle is asked in a hunt.
+type remit struct {
+	source corpus.Source
+	kinds  []corpus.Kind // a kind that is repeated is asked more often
+	// always are the flags that describe an oracle without options, and
+	// sometimes the options of one that has them.
+	always, sometimes corpus.Flags
+}
+
+var remits = map[oracles.Oracle]remit{
+	oracles.Git: {source: corpus.SourceGit, kinds: []corpus.Kind{corpus.Ignore}},
+	oracles.Zlob: {source: corpus.SourceZlob, sometimes: corpus.AllFlags, kinds: []corpus.Kind{
+		corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.HasWildcards,
+		corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt,
+	}},
+	oracles.FastGlob: {
+		source: corpus.SourceFastGlob, kinds: []corpus.Kind{corpus.MatchGlobPath},
+		always: corpus.Braces | corpus.RecursiveDoubleStar | corpus.MatchHidden,
+	},
+}
+
+// Fits reports whether an oracle can be asked any kind that the subject answers.
+// Seeds that are all rule files fit only Git.
+func (c Config) Fits(oracle oracles.Oracle) bool {
+	onlyRules := len(c.Seeds.ruleFiles) > 0 && len(c.Seeds.cases) == 0
+	return len(newField(&oracles.Implementation{Oracle: oracle}, c.Subject).kinds) > 0 && (oracle == oracles.Git || !onlyRules)
+}
+
+// field is the questions that both one oracle and the subject take.
+type field struct {
+	remit
+	oracle, subject *oracles.Implementation
+}
+
+func newField(oracle, subject *oracles.Implementation) *field {
+	f := &field{remits[oracle.Oracle], oracle, subject}
+	f.kinds = slices.DeleteFunc(slices.Clone(f.kinds), func(kind corpus.Kind) bool { return !slices.Contains(subject.Kinds, kind) })
+	for name := range subject.Gaps {
+		if flag, err := corpus.ParseFlag(name); err == nil {
+			f.always, f.sometimes = f.always&^flag, f.sometimes&^flag
+		}
+	}
+	return f
+}
+
+// admits reports whether a question is in the field, and could be a valid record.
+func (f *field) admits(q *corpus.Question) bool {
+	c := &corpus.Case{Question: *q, Source: f.source}
+	if _, settled := f.oracle.Settle(c); settled || !slices.Contains(f.kinds, q.Kind) || f.subject.Gap(c) != "" {
+		return false
+	}
+	if q.Kind == corpus.Ignore {
+		return q.CheckTree() == nil && rulesAreText(q)
+	}
+	hasPath := q.Kind == corpus.Matcher || q.Kind == corpus.MatchGlobPath
+	if q.Pattern == "" || q.Flags.Has(corpus.NoCheck) || hasPath && !isPlainPath(q.Path) ||
+		slices.ContainsFunc(q.Paths, func(path string) bool {
+			return !isPlainPath(strings.TrimPrefix(path, "/")) || !strings.HasPrefix(path, q.BasePath)
+		}) {
+		return false
+	}
+	return f.oracle.Oracle != oracles.FastGlob || overlapsFastGlob(q)
+}
+
+// rulesAreText also keeps out what validate warns of.
+func rulesAreText(q *corpus.Question) bool {
+	bad := func(text string) bool { return !utf8.ValidString(text) || strings.Contains(text, `\x`) }
+	return !slices.ContainsFunc(syntax.Rules(q), bad) &&
+		!slices.ContainsFunc(q.NestedRules, func(nested corpus.NestedRules) bool { return bad(nested.Directory) })
+}
+
+func isPlainPath(path string) bool {
+	return !slices.ContainsFunc(strings.Split(path, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
+}
+
+// overlapsFastGlob reports whether the question's flags describe what fast-glob
+// does with it. It always has braces, "**" and hidden names, reads a leading "!"
+// as negation and "\a" as a C escape, and has no named classes or extglobs.
+func overlapsFastGlob(q *corpus.Question) bool {
+	unflagged := func(flag corpus.Flags, text, sign string) bool {
+		return !q.Flags.Has(flag) && strings.Contains(text, sign)
+	}
+	escapesLetter := slices.ContainsFunc(strings.Split(q.Pattern, `\`)[1:], func(after string) bool {
+		r, _ := utf8.DecodeRuneInString(after)
+		return unicode.IsLetter(r)
+	})
+	return q.Flags&^remits[oracles.FastGlob].always == 0 && !escapesLetter && q.Pattern[0] != '!' && !strings.Contains(q.Pattern, "[:") &&
+		!unflagged(corpus.Braces, q.Pattern, "{") && !unflagged(corpus.RecursiveDoubleStar, q.Pattern, "**") &&
+		!unflagged(corpus.MatchHidden, "/"+q.Path, "/.")
+}
+
+// verdict is what came of putting one question to both.
+type verdict uint8
+
+const (
+	agreed      verdict = iota
+	unsupported         // by the subject, or refused by the oracle
+	unanswered          // the oracle failed, or the subject was given up
+	// The rest are hits.
+	diverged
+	rejected
+	failed // the subject crashed, hung or reported an error
+)
+
+func (v verdict) isHit() bool { return v >= diverged }
+
+// exchange is a question with both replies.
+type exchange struct {
+	question        *corpus.Question
+	oracle, subject oracles.Reply
+	verdict         verdict
+}
+
+// compare asks both. The subject gets the questions in the opposite order, so
+// that what one question leaves behind for the next cannot cancel out.
+func (f *field) compare(ctx context.Context, questions []*corpus.Question) []exchange {
+	return f.compareBy(ctx, f.oracle.Adapter, f.subject.Adapter, questions)
+}
+
+// confirm asks one question alone, by the slowest procedure that each has.
+func (f *field) confirm(ctx context.Context, q *corpus.Question) exchange {
+	return f.compareBy(ctx, careful(f.oracle), careful(f.subject), []*corpus.Question{q})[0]
+}
+
+func careful(m *oracles.Implementation) oracles.Adapter {
+	if m.Confirm != nil {
+		return m.Confirm
+	}
+	return m.Adapter
+}
+
+func (f *field) compareBy(ctx context.Context, oracle, subject oracles.Adapter, questions []*corpus.Question) []exchange {
+	reversed := slices.Clone(questions)
+	slices.Reverse(reversed)
+	evidence, answers := oracles.Ask(ctx, oracle, questions), oracles.Ask(ctx, subject, reversed)
+	exchanges := make([]exchange, len(questions))
+	for i, q := range questions {
+		exchanges[i] = exchange{question: q, oracle: evidence[i], subject: answers[len(answers)-1-i], verdict: unanswered}
+		if ctx.Err() == nil {
+			exchanges[i].verdict = f.judge(exchanges[i])
+		}
+	}
+	return exchanges
+}
+
+func (f *field) judge(e exchange) verdict {
+	switch {
+	case e.oracle.Err != nil, errors.Is(e.subject.Err, oracles.ErrNotAsked):
+		return unanswered
+	case e.oracle.Unsupported != "", e.oracle.Answer.Form() == corpus.FormRejected, e.subject.Unsupported != "":
+		return unsupported
+	case e.subject.Err != nil:
+		return failed
+	case e.subject.Answer.Form() == corpus.FormRejected:
+		return rejected
+	case oracles.Judge(e.oracle.Answer, corpus.Answer{}, e.subject.Answer, f.oracle.SortsPaths || f.subject.SortsPaths) == oracles.Agree:
+		return agreed
+	}
+	return diverged
+}

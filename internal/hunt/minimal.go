@@ -1,0 +1,119 @@
+package hunt
+
+import (
+	"context"
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/shrink"
+)
+
+// novelty is how likely a hit is to be a new fault.
+type novelty int
+
+const (
+	unexplained      novelty = iota
+	plainlyExplained         // it has the features of a fault, but they are common ones
+	explained
+	slowAndUnexplained // a crash or a hang
+	slowAndExplained
+)
+
+// shrinkBudget is how many hits of each novelty are shrunk in one round.
+var shrinkBudget = map[novelty]int{unexplained: 32, plainlyExplained: 12, explained: 2, slowAndUnexplained: 1}
+
+const (
+	// hitsAtOnce share their batches of trials.
+	hitsAtOnce       = 8
+	trialsAtOnce     = 48
+	slowTrialsAtOnce = 2
+)
+
+// minimal is a hit after shrinking.
+type minimal struct {
+	hit
+	job *shrink.Job
+}
+
+// choose returns the hits that are worth shrinking, at most one for a rule.
+func (h *Hunt) choose(hits []hit) []hit {
+	var chosen []hit
+	spent := map[novelty]int{}
+	for _, hit := range hits {
+		n := h.novelty(hit)
+		if spent[n] < shrinkBudget[n] && !slices.ContainsFunc(chosen, hit.sameRule) {
+			spent[n]++
+			chosen = append(chosen, hit)
+		}
+	}
+	return chosen
+}
+
+func (h hit) sameRule(other hit) bool { return h.Rule == other.Rule && h.file == other.file }
+
+func (h *Hunt) novelty(hit hit) novelty {
+	switch f := h.explain(hit); {
+	case hit.verdict == failed && f == nil:
+		return slowAndUnexplained
+	case hit.verdict == failed:
+		return slowAndExplained
+	case f == nil:
+		return unexplained
+	case f.core.Telling() || hit.file != "":
+		return explained
+	}
+	return plainlyExplained
+}
+
+func (h *Hunt) shrink(ctx context.Context, hits []hit) []*minimal {
+	minimals := make([]*minimal, len(hits))
+	for i, hit := range hits {
+		minimals[i] = &minimal{hit: hit, job: &shrink.Job{Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
+		if hit.verdict == failed {
+			minimals[i].job.Page = slowTrialsAtOnce
+		}
+	}
+	var parts [][]*minimal
+	for _, f := range h.fields {
+		own := slices.DeleteFunc(slices.Clone(minimals), func(m *minimal) bool { return m.field != f })
+		parts = slices.AppendSeq(parts, slices.Chunk(own, hitsAtOnce))
+	}
+	inParallel(h.Jobs, parts, func(part []*minimal) { h.shrinkTogether(ctx, part) })
+	h.stats.Shrunk += len(minimals)
+	return minimals
+}
+
+func (h *Hunt) shrinkTogether(ctx context.Context, part []*minimal) {
+	jobs := make([]*shrink.Job, len(part))
+	for i, m := range part {
+		jobs[i] = m.job
+	}
+	shrink.Run(ctx, jobs, func(trials []shrink.Trial) []bool {
+		questions := make([]*corpus.Question, len(trials))
+		for k, trial := range trials {
+			questions[k] = trial.Question
+		}
+		fails := make([]bool, len(trials))
+		for k, e := range part[0].field.compare(ctx, questions) {
+			fails[k] = e.verdict == part[trials[k].Job].verdict
+		}
+		return fails
+	})
+}
+
+// learnKnown shrinks the known divergences that still hold, so that hits of
+// their shapes can be left out.
+func (h *Hunt) learnKnown(ctx context.Context) {
+	var hits []hit
+	for _, f := range h.fields {
+		questions := slices.DeleteFunc(slices.Clone(h.Known), func(q *corpus.Question) bool { return !f.admits(q) })
+		for _, e := range f.compare(ctx, questions) {
+			if e.verdict.isHit() {
+				known := hit{field: f, verdict: e.verdict}
+				known.Question = *e.question
+				hits = append(hits, known)
+			}
+		}
+	}
+	h.file(ctx, h.shrink(ctx, hits), true)
+}

@@ -1,0 +1,64 @@
+package shrink
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// The costs of a question's parts. Each step must lower their sum, so
+// shrinking ends; and their order steers different hits to one minimal case.
+const (
+	characterCost = 16
+	ruleCost      = 16
+	switchCost    = 40 // more than a plain component, so a file in a directory replaces the directory
+	fileCost      = 64
+)
+
+// Size is the cost of a question.
+func Size(q *corpus.Question) int {
+	size := textSize(q.Path) + textSize(q.BasePath) + listSize(q.Paths) + listSize(q.IgnoreRules) + switchCost*bits.OnesCount8(uint8(q.Flags))
+	if q.Kind != corpus.Ignore {
+		size += textSize(q.Pattern)
+	}
+	if len(q.ExcludeRules) > 0 {
+		size += fileCost + listSize(q.ExcludeRules)
+	}
+	for _, nested := range q.NestedRules {
+		size += fileCost + textSize(nested.Directory) + listSize(nested.Rules)
+	}
+	// A symlink counts twice, so that a directory replaces it.
+	for _, on := range []bool{q.IgnoreCase, q.CandidateIsDir, q.CandidateIsSymlink, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
+		if on {
+			size += switchCost
+		}
+	}
+	return size
+}
+
+func listSize(list []string) int {
+	size := 0
+	for _, text := range list {
+		size += ruleCost + textSize(text)
+	}
+	return size
+}
+
+// simplest lists the plain characters, the simplest first.
+const simplest = "abcA/*"
+
+func textSize(text string) int {
+	size := 0
+	for i := range len(text) {
+		rank := strings.IndexByte(simplest, text[i])
+		if rank < 0 {
+			rank = len(simplest)
+		}
+		if text[i] < ' ' || text[i] > '~' {
+			rank++
+		}
+		size += characterCost + rank
+	}
+	return size
+}
