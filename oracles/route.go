@@ -43,6 +43,14 @@ const (
 	SkipNoCheckEmpty    SkipReason = "nocheck-empty"
 )
 
+// SkipReasons returns every reason.
+func SkipReasons() []SkipReason {
+	return []SkipReason{
+		SkipOtherOracle, SkipPlatform, SkipCompileError, SkipMatchGlobPath,
+		SkipAbsolutePattern, SkipCaseInsensitive, SkipNonUTF8, SkipNoCheckEmpty,
+	}
+}
+
 // skips returns why the oracle, or a subject if o is empty, owes no answer to
 // a case. A damaged record is never skipped on the word of its own fields.
 func (o Oracle) skips(c *corpus.Case) SkipReason {

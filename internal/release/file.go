@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -94,7 +95,7 @@ func (t topic) check() error {
 		return errors.New(`"counts" or "cases" is missing or empty`)
 	}
 	for _, oracle := range sortedKeys(t.Counts) {
-		if err := knownOracle(oracle); err != nil {
+		if err := cmp.Or(knownOracle(oracle), t.Counts[oracle].check()); err != nil {
 			return err
 		}
 	}
@@ -104,6 +105,24 @@ func (t topic) check() error {
 		}
 	}
 	return nil
+}
+
+func (t tally) check() error {
+	lowest := t.Replayed
+	for _, skip := range sortedKeys(t.Skipped) {
+		if err := knownSkip(skip); err != nil {
+			return err
+		}
+		lowest = min(lowest, t.Skipped[skip])
+	}
+	if lowest < 0 {
+		return errors.New("a count is negative")
+	}
+	return nil
+}
+
+func knownSkip(name oracles.SkipReason) error {
+	return known("skip reason", name, oracles.SkipReasons()...)
 }
 
 func knownOracle(name oracles.Oracle) error {

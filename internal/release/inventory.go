@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"regexp"
@@ -55,7 +56,10 @@ func (e *entry) UnmarshalText(spelled []byte) error {
 		return fmt.Errorf("%q is not 12 hex digits, an oracle and perhaps a skip reason", text.Clip(string(spelled), 80))
 	}
 	*e = entry{parts[1], oracles.Oracle(parts[2]), oracles.SkipReason(parts[3])}
-	return knownOracle(e.oracle)
+	if e.skip == "" {
+		return knownOracle(e.oracle)
+	}
+	return cmp.Or(knownOracle(e.oracle), knownSkip(e.skip))
 }
 
 // fate says what the case's oracle does with it.

@@ -1,0 +1,141 @@
+package history
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/sandbox"
+)
+
+// workTree is a repository made by the real Git.
+type workTree struct {
+	*testing.T
+	dir string
+}
+
+func newWorkTree(t *testing.T) workTree {
+	w := workTree{t, t.TempDir()}
+	w.git("init", "-b", "main")
+	return w
+}
+
+func (w workTree) must(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w workTree) git(args ...string) string {
+	w.Helper()
+	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.org"}, args...)...)
+	command.Dir, command.Env = w.dir, sandbox.Environment(os.DevNull)
+	out, err := command.Output()
+	w.must(err)
+	return strings.TrimSpace(string(out))
+}
+
+func (w workTree) write(name, content string) {
+	w.must(os.MkdirAll(filepath.Dir(filepath.Join(w.dir, name)), 0o755))
+	w.must(os.WriteFile(filepath.Join(w.dir, name), []byte(content), 0o644))
+}
+
+func (w workTree) commit(message string) {
+	w.git("add", ".")
+	w.git("commit", "--allow-empty", "-m", message)
+}
+
+func (w workTree) compare(name string) *Comparison {
+	path := filepath.Join(w.dir, name)
+	loaded, err := corpus.Load(path)
+	w.must(err)
+	compared, err := Compare(w.Context(), loaded, []string{path}, "HEAD")
+	w.must(err)
+	return compared
+}
+
+func TestResolveAgreesWithGit(t *testing.T) {
+	w := newWorkTree(t)
+	w.commit("first")
+	first := w.git("rev-parse", "HEAD")
+	w.git("tag", "-a", "-m", "tag", "v1.0")
+	w.git("tag", "-a", "-m", "tag of a tag", "nested", "v1.0")
+	w.git("checkout", "-b", "topic/side")
+	w.commit("side")
+	w.git("checkout", "main")
+	w.commit("second")
+	w.git("merge", "-m", "merge", "topic/side")
+	w.git("gc")
+	w.git("tag", first[:1]) // names that are also the start of a hash
+	w.git("tag", first[:5])
+	repo, err := openRepository(w.dir)
+	w.must(err)
+	defer repo.Close()
+
+	for _, revision := range []string{
+		"HEAD", "@", "HEAD~", "HEAD~2", "HEAD^^", "HEAD^0", "HEAD~0", "HEAD^2", "main^2~1", "refs/heads/main", "topic/side",
+		"v1.0", "v1.0^{}", "v1.0^{commit}", "nested", first, first[:1], first[:5], first[:7], strings.ToUpper(first[:8]),
+	} {
+		want := w.git("rev-parse", revision+"^{commit}")
+		if commit, err := repo.resolve(revision); err != nil || commit.Hash.String() != want {
+			t.Errorf("%s: got %v, %v; want %s", revision, commit, err, want)
+		}
+	}
+	for _, revision := range []string{"", "HEAD@{1}", "HEAD:a", "HEAD^{tree}", "HEAD~3", "HEAD^3", "main..HEAD", "topic", "config", first[:3]} {
+		if commit, err := repo.resolve(revision); err == nil {
+			t.Errorf("%q was taken for %s", revision, commit.Hash)
+		}
+	}
+}
+
+const record = `{"id":"x","kind":"match_paths","pattern":"*","path":"","paths":["a"],"matches":["a"],"expected":true,"source":"handwritten"}` + "\n"
+
+func edited(oldAndNew ...string) string { return strings.NewReplacer(oldAndNew...).Replace(record) }
+
+func TestWhatMayChange(t *testing.T) {
+	w := newWorkTree(t)
+	tests := map[string]struct{ then, now, want string }{
+		"corrected summary":  {edited("true", "false"), record, ""},
+		"repaired record":    {edited(`"paths"`, `"pathes"`), record, ""},
+		"repaired id":        {edited(`"x"`, `"X"`), record, ""},
+		"repeated id":        {record + edited("*", "?"), record + edited("*", "?", `"x"`, `"y"`), ""},
+		"line ends":          {"\ufeff" + edited("\n", "\r\n"), record, ""},
+		"selection":          {record, edited(`"matches":["a"],"expected":true`, `"matches":[],"expected":false`), `"matches" was ["a"] and is []`},
+		"flag":               {record, edited(`"path"`, `"flags":["braces"],"path"`), `"flags" was [] and is ["braces"]`},
+		"damaged since":      {record, edited(`"paths"`, `"pathes"`), "cannot be compared"},
+		"damaged, then lost": {edited(`"paths"`, `"pathes"`), edited(`"x"`, `"y"`), "the id is gone"},
+		"not text then":      {"\xff\xfe{\x00", record, "could not be read then"},
+	}
+	for name, test := range tests {
+		w.write(name+"/a.jsonl", test.then)
+	}
+	w.commit("then")
+	for name, test := range tests {
+		w.write(name+"/a.jsonl", test.now)
+		problems := w.compare(name).problems
+		if len(problems) != min(1, len(test.want)) || len(problems) == 1 && !strings.Contains(problems[0].Message, test.want) {
+			t.Errorf("%s: got %v, want %q", name, problems, test.want)
+		}
+	}
+}
+
+func TestLinksInTheCommit(t *testing.T) {
+	w := newWorkTree(t)
+	w.write("store/a.jsonl", record)
+	w.write("corpus/README", "")
+	for name, target := range map[string]string{"file.jsonl": "../store/a.jsonl", "folder": "../store", "back": ".", "out": "../../none"} {
+		w.must(os.Symlink(target, filepath.Join(w.dir, "corpus", name)))
+	}
+	w.commit("then")
+	if got := w.compare("corpus"); got.Kept != 2 || len(got.problems) != 1 || got.problems[0].Severity != corpus.Warning {
+		t.Errorf("got %+v, want 2 kept and a warning for the link that leads out", got)
+	}
+	w.write("store/a.jsonl", edited("*", "?"))
+	if got := w.compare("corpus"); got.Kept != 0 || len(got.problems) != 3 {
+		t.Errorf("got %+v, want the edit caught behind both links", got)
+	}
+}
