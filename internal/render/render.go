@@ -28,6 +28,7 @@ var formats = []Format{
 	{"junit", writeJUnit},
 	{"github", writeGitHub},
 	{"markdown", writeMarkdown},
+	{"html", writeHTML},
 }
 
 // Names returns the formats' names.
