@@ -38,6 +38,9 @@ func commands() []*cli.Command {
 		setupCommand(),
 		oraclesCommand(),
 
+		completionCommand(),
+
+		completeCommand(),
 		adapterCommand(),
 	}
 }
