@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/text"
 )
 
 const (
@@ -34,10 +35,10 @@ type registryFile struct {
 	IDs []struct {
 		ID      string         `json:"id"`
 		Emitted *bool          `json:"emitted"`
-		Others  jsontext.Value `json:",embed"`
+		Others  jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option yet
 	} `json:"ids"`
 	Capabilities map[string]jsontext.Value `json:"capabilities"`
-	Others       jsontext.Value            `json:",embed"`
+	Others       jsontext.Value            `json:",embed"` //nolint:staticcheck // it does not know this option yet
 }
 
 // FindRegistry reads the registry in the suite's folder or its parent. It
@@ -108,3 +109,11 @@ func (r *Registry) addCapability(key string, value jsontext.Value) error {
 }
 
 func (r *Registry) implementations() []string { return slices.Sorted(maps.Keys(r.tables)) }
+
+// doubts points at the vector, not the verifier, when its check is no registered id.
+func (r *Registry) doubts(id string) []string {
+	if _, registered := r.emitted[id]; registered {
+		return nil
+	}
+	return []string{fmt.Sprintf("the vector's check %q is not in the registry%s", id, text.Suggest(id, slices.Sorted(maps.Keys(r.emitted))))}
+}

@@ -70,3 +70,11 @@ func TestABrokenRegistryStopsTheRun(t *testing.T) {
 		wantText(t, r.stderr, reason)
 	}
 }
+
+func TestAMisspeltCheckIsPointedOut(t *testing.T) {
+	t.Parallel()
+	dir := folder(t, vector("01-typo", "{}", `"check": "Shape"`), files{"registry.json": gapRegistry})
+	r := run(t, dir, says(t, "1", `{"ok":false,"checks":[{"name":"shape","status":"fail"}]}`, ""))
+	r.want(t, 1, "wrong-check")
+	wantText(t, r.Results[0].Detail, `"Shape" is not in the registry; did you mean "shape"?`)
+}

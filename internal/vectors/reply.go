@@ -41,14 +41,14 @@ type reply struct {
 type verdict struct {
 	OK     *bool          `json:"ok"`
 	Checks []printedCheck `json:"checks"`
-	Others jsontext.Value `json:",embed"`
+	Others jsontext.Value `json:",embed"` //nolint:staticcheck // it does not know this option yet
 }
 
 type printedCheck struct {
 	Name   string             `json:"name"`
 	Status report.CheckStatus `json:"status"`
 	Detail any                `json:"detail"`
-	Others jsontext.Value     `json:",embed"`
+	Others jsontext.Value     `json:",embed"` //nolint:staticcheck // it does not know this option yet
 }
 
 // ask runs a verifier once. Whatever is neither a verdict nor a refusal is an error.

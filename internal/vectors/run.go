@@ -110,7 +110,7 @@ func (s *Suite) report(o Options, scores []score) *report.Report {
 	for i, v := range s.vectors {
 		results[i] = report.Result{
 			File: v.name, ID: v.stem, Vector: v.name, Implementation: name,
-			Outcome: scores[i].outcome, Detail: s.explain(o.Verifier, v, scores[i]),
+			Outcome: scores[i].outcome, Detail: s.explain(o, v, scores[i]),
 		}
 		counts[scores[i].outcome]++
 	}
@@ -122,15 +122,18 @@ func (s *Suite) report(o Options, scores []score) *report.Report {
 }
 
 // explain adds the rule and the next step to a finding.
-func (s *Suite) explain(verifier Verifier, v *vector, scored score) string {
+func (s *Suite) explain(o Options, v *vector, scored score) string {
 	// The report is the same wherever the folder lies.
 	lines := []string{strings.ReplaceAll(scored.detail, s.absolute+string(filepath.Separator), "")}
 	if report.ClassOf(scored.outcome) == report.Finding && v.invalid == nil {
+		if o.Registry != nil && v.expect.Check != nil {
+			lines = append(lines, o.Registry.doubts(*v.expect.Check)...)
+		}
 		lines = append(lines, "rule: "+v.expect.Rule)
 		if v.expect.Mutation != "" {
 			lines = append(lines, "mutation: "+v.expect.Mutation)
 		}
-		lines = append(lines, "to reproduce: "+text.Command(verifier.arguments(s.dir, v)...))
+		lines = append(lines, "to reproduce: "+text.Command(o.Verifier.arguments(s.dir, v)...))
 	}
 	return strings.Join(lines, "\n")
 }
