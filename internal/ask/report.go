@@ -61,7 +61,7 @@ func (in *Inquiry) word(a corpus.Answer) string {
 	case corpus.FormVerdict:
 		return words[a.Positive()]
 	}
-	return report.AnswerFact(a)
+	return "rejected"
 }
 
 func (in *Inquiry) remark(a Answer) string {
@@ -70,6 +70,8 @@ func (in *Inquiry) remark(a Answer) string {
 		return "error"
 	case a.Differs:
 		return "differs from " + in.Oracle
+	case a.Rejection.Message != nil:
+		return *a.Rejection.Message
 	case a.answer.Exists() && a.Role == oracles.RoleOracle && report.Describe(a.by).OffPin():
 		return "off its pin, " + a.by.Pin
 	}

@@ -16,7 +16,7 @@ type Upgrade struct {
 	Oracle  oracles.Oracle `json:"oracle"`
 	Pin     string         `json:"pin"`
 	Version string         `json:"version"`
-	Agree   int            `json:"agree"` // cases that both versions answer as the contract does
+	Agree   int            `json:"agree"` // the other cases, which it answers as the contract does
 
 	Fixed      []Move `json:"fixed"`
 	Remaining  []Move `json:"remaining"`
@@ -79,7 +79,7 @@ func (u *Upgrade) add(m Move) {
 func (u *Upgrade) sections() []report.Section {
 	summary := report.Section{
 		Title:   fmt.Sprintf("%s %s against the pin, %s", u.Oracle, u.Version, u.Pin),
-		Text:    []string{text.Count(u.Agree, "case") + " agree with the contract as before."},
+		Text:    []string{"It agrees with the contract on " + text.Count(u.Agree, "other case") + "."},
 		Columns: []string{"divergences", "oracle_defect", "adr", "undeclared"},
 	}
 	var lists []report.Section
@@ -88,8 +88,12 @@ func (u *Upgrade) sections() []report.Section {
 		moves []Move
 	}{{"remaining", u.Remaining}, {"fixed", u.Fixed}, {"changed", u.Changed}, {"newly broken", u.Broken}, {"unanswered", u.Unanswered}} {
 		summary.Rows = append(summary.Rows, append([]string{group.title}, countByMarker(group.moves)...))
-		if len(group.moves) > 0 {
-			lists = append(lists, u.list(group.title, group.moves))
+		// A deliberate difference that stays is no news, and a missing answer is listed with its cause.
+		news := slices.DeleteFunc(slices.Clone(group.moves), func(m Move) bool {
+			return m.ADR != "" && m.To.result.Outcome == oracles.Known || m.To.result.Outcome == oracles.NotJudged
+		})
+		if len(news) > 0 {
+			lists = append(lists, u.list(group.title, news))
 		}
 	}
 	return append(lists, summary)
@@ -109,7 +113,7 @@ func countByMarker(moves []Move) []string {
 
 func (u *Upgrade) list(title string, moves []Move) report.Section {
 	s := report.Section{
-		Title:   fmt.Sprintf("With %s %s, %s: %s", u.Oracle, u.Version, title, text.Count(len(moves), "case")),
+		Title:   fmt.Sprintf("With %s %s: %s", u.Oracle, u.Version, title),
 		Columns: []string{"id", "marker", "contract", moves[0].From.label(), moves[0].To.label()},
 	}
 	const widest = 40

@@ -35,11 +35,11 @@ func outsideFastGlob(q *corpus.Question) string {
 	case q.Kind == corpus.Matcher && wild && strings.Contains(q.Path, "/"):
 		return "its wildcards do not cross a separator"
 	case !q.Flags.Has(corpus.Braces) && strings.Contains(active, "{"):
-		return "it always expands braces, as with the flag braces"
+		return "it always expands braces, so it needs the flag braces"
 	case !q.Flags.Has(corpus.RecursiveDoubleStar) && strings.Contains(active, "**"):
-		return "its ** always recurses, as with the flag recursive_double_star"
+		return "its ** always recurses, so it needs the flag recursive_double_star"
 	case !q.Flags.Has(corpus.MatchHidden) && wild && strings.Contains("/"+q.Path, "/."):
-		return "it always matches hidden names, as with the flag match_hidden"
+		return "it always matches hidden names, so it needs the flag match_hidden"
 	}
 	return ""
 }
