@@ -1,25 +1,22 @@
 package adapters
 
 import (
+	"cmp"
 	"runtime/debug"
 	"strings"
 )
 
 // ModuleVersion returns the version of a Go module that is compiled into this
-// program, without its "v". It is "unknown" for a module replaced by a folder.
-func ModuleVersion(path string) string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range info.Deps {
-			if module.Path != path {
-				continue
-			}
-			if module.Replace != nil {
-				module = module.Replace
-			}
-			if version, ok := strings.CutPrefix(module.Version, "v"); ok {
-				return version
-			}
+// program. A test binary records no modules, and gets the pin.
+func ModuleVersion(path, pin string) string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return pin
+	}
+	for _, module := range info.Deps {
+		if module.Path == path {
+			return strings.TrimPrefix(cmp.Or(module.Replace, module).Version, "v")
 		}
 	}
-	return "unknown"
+	return pin
 }

@@ -19,9 +19,9 @@ const name = "doublestar"
 // Spec describes doublestar. Its pin is the version in go.mod.
 var Spec = adapters.Spec{Name: name, Pin: "4.10.7", About: "the Go module doublestar", Serve: serve}
 
-func serve(in io.Reader, out io.Writer, _, _ string) error {
+func serve(in io.Reader, out io.Writer, pin, _ string) error {
 	greeting := process.Greeting{
-		Name: name, Version: adapters.ModuleVersion("github.com/bmatcuk/doublestar/v4"),
+		Name: name, Version: adapters.ModuleVersion("github.com/bmatcuk/doublestar/v4", pin),
 		Kinds: []corpus.Kind{corpus.MatchGlobPath},
 		Gaps: map[string]string{
 			"extglob":          "it has no extended globs",

@@ -21,9 +21,9 @@ const name = "go-git"
 // Spec describes go-git. Its pin is the version in go.mod.
 var Spec = adapters.Spec{Name: name, Pin: "5.19.4", About: "the Go module go-git", Serve: serve}
 
-func serve(in io.Reader, out io.Writer, _, _ string) error {
+func serve(in io.Reader, out io.Writer, pin, _ string) error {
 	greeting := process.Greeting{
-		Name: name, Version: adapters.ModuleVersion("github.com/go-git/go-git/v5"),
+		Name: name, Version: adapters.ModuleVersion("github.com/go-git/go-git/v5", pin),
 		Kinds: []corpus.Kind{corpus.Ignore},
 		Gaps:  map[string]string{"git_ignorecase": "the gitignore package cannot fold case"},
 	}
