@@ -13,8 +13,8 @@ import (
 )
 
 func TestLineCanBePastedFromATerminal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rules := rapid.SliceOfN(rapid.String(), 1, 3).Draw(t, "rules")
+	for seed := range 200 {
+		rules := rapid.SliceOfN(rapid.String(), 1, 3).Example(seed)
 		c := corpus.Case{ID: "a", Question: corpus.Question{Kind: corpus.Ignore, Path: "caf\xE9", IgnoreRules: rules}}
 		spelled, err := line(c, oracles.Git, corpus.Verdict(true))
 		if err != nil {
@@ -24,7 +24,7 @@ func TestLineCanBePastedFromATerminal(t *testing.T) {
 		if pasted.Damaged || !slices.Equal(pasted.IgnoreRules, rules) || pasted.Path != c.Path || !pasted.Expected.Positive() {
 			t.Fatalf("%s reads as %+v", spelled, pasted)
 		}
-	})
+	}
 }
 
 func TestReadRules(t *testing.T) {

@@ -36,7 +36,7 @@ func (p *Plan) AddTo(r *report.Report) {
 		r.Sections = append(r.Sections, p.refusalSection(wording))
 	}
 	if len(p.Changes)+len(p.Refusals)+len(p.failures) == 0 {
-		r.Sections = append(r.Sections, report.Section{Title: "Nothing to record"})
+		r.Sections = append(r.Sections, report.Section{Title: "No record changes"})
 	}
 }
 
