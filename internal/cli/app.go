@@ -35,6 +35,9 @@ func commands() []*cli.Command {
 		reportCommand(),
 		diffCommand(),
 
+		conformCommand(),
+		pinCommand(),
+
 		setupCommand(),
 		oraclesCommand(),
 

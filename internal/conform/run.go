@@ -1,0 +1,95 @@
+package conform
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/globoracle/globoracle/internal/conform/cohort"
+	"github.com/globoracle/globoracle/internal/conform/convert"
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Fail is the outcome of a property that was tried and does not hold.
+const Fail oracles.Outcome = "fail"
+
+// Options say what is under test. With neither Command nor Subject, it is the
+// built-in conversions, and for a scenario the case's own oracle.
+type Options struct {
+	Command    []string       // converts every case
+	Subject    *lineup.Choice // converts the scenarios
+	Lineup     lineup.Options
+	Jobs       int // zero means one for each processor
+	Scoreboard bool
+}
+
+// Run tries every case of a cohort. For a refused cohort it starts nothing.
+func Run(ctx context.Context, c *cohort.Cohort, options Options) (*report.Report, error) {
+	r := c.Report("conform")
+	if !c.Admitted() {
+		return r, nil
+	}
+	options.Lineup.Timeout = cmp.Or(options.Lineup.Timeout, lineup.DefaultTimeout)
+	l, err := lineup.New(options.Lineup)
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	players := &cast{options: options, lineup: l, opened: map[string]*converter{}}
+	results := tryAll(ctx, players, c.Cases)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	addResults(r, players.order, results)
+	if options.Scoreboard {
+		addScoreboard(r, c.Cases, results)
+	}
+	return r, nil
+}
+
+func tryAll(ctx context.Context, players *cast, cases []*cohort.Case) []report.Result {
+	results := make([]report.Result, len(cases))
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(players.options.Jobs, runtime.GOMAXPROCS(0)))
+	for i, c := range cases {
+		t, tested := players.assign(ctx, c)
+		group.Go(func() error {
+			results[i] = newResult(c, tested, t.run(ctx))
+			return nil
+		})
+	}
+	_ = group.Wait() // no task returns an error, so that none stops the others
+	return results
+}
+
+func newResult(c *cohort.Case, tested string, err error) report.Result {
+	result := report.Result{File: c.Origin.File, Line: 1, ID: c.Origin.ID, Implementation: tested, Outcome: report.Pass, Detail: string(c.Property)}
+	if err == nil {
+		return result
+	}
+	result.Detail += ": " + err.Error()
+	if gap, ok := errors.AsType[convert.GapError](err); ok {
+		result.Outcome, result.Reason = oracles.NotJudged, gap.Error()
+	} else if errors.As(err, new(violation)) {
+		result.Outcome = Fail
+	} else {
+		result.Outcome, result.Reason = oracles.Error, err.Error()
+	}
+	return result
+}
+
+func addResults(r *report.Report, converters []*converter, results []report.Result) {
+	r.Host, r.Results, r.Totals = report.ThisHost(), slices.Values(results), map[string]report.Counts{}
+	for _, c := range converters {
+		r.Implementations, r.Totals[c.Name] = append(r.Implementations, c.Implementation), report.Counts{}
+	}
+	for _, result := range results {
+		r.Totals[result.Implementation][result.Outcome]++
+	}
+}

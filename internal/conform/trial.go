@@ -1,0 +1,162 @@
+package conform
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/globoracle/globoracle/internal/conform/cohort"
+	"github.com/globoracle/globoracle/internal/conform/convert"
+	"github.com/globoracle/globoracle/internal/text"
+)
+
+// violation is the error of a property that was tried and does not hold.
+type violation string
+
+func (v violation) Error() string { return string(v) }
+
+// trial is one case with its conversion f, and the live oracle if it has one.
+type trial struct {
+	*cohort.Case
+	f, oracle convert.Func
+}
+
+// output is what a conversion gave, under the name that messages call it by.
+type output struct {
+	name, text string
+	verdicts   []bool // if the input was a scenario
+}
+
+// run returns nil if the property holds.
+func (t trial) run(ctx context.Context) error {
+	live, err := t.consult(ctx) // first, as without its oracle a case is not judged at all
+	if err != nil {
+		return err
+	}
+	first, err := t.apply(ctx, t.f, "f(input)", t.Input)
+	if err != nil {
+		return err
+	}
+	if err := t.checkProperty(ctx, first, live); err != nil {
+		return err
+	}
+	if t.Expected != "" {
+		if err := relate(first, cohort.Equal, t.expected()); err != nil {
+			return err
+		}
+	}
+	if t.Control != "" {
+		return t.compare(ctx, "f(control)", t.Control, cohort.Different, first)
+	}
+	return nil
+}
+
+func (t trial) expected() output { return output{name: "expected", text: string(t.Expected)} }
+
+func (t trial) checkProperty(ctx context.Context, first, live output) error {
+	switch t.Property {
+	case cohort.SpecConformance:
+		return relate(first, cohort.Equal, t.expected())
+	case cohort.Differential:
+		return relate(first, cohort.Equal, live)
+	case cohort.Idempotence:
+		return t.compare(ctx, "f(f(input))", cohort.Document(first.text), cohort.Equal, first)
+	case cohort.ASTEquivalence:
+		return t.compare(ctx, "f(respelled)", t.Respelled, cohort.Equal, first)
+	case cohort.Metamorphic:
+		return t.compare(ctx, "f(transformed)", t.Transformed.Input, t.Transformed.Relation, first)
+	}
+	return fmt.Errorf("unknown property %q", t.Property)
+}
+
+// consult returns the live oracle's answer to a differential case, once it has
+// been held against the recorded one.
+func (t trial) consult(ctx context.Context) (output, error) {
+	if t.Property != cohort.Differential {
+		return output{}, nil
+	}
+	live, err := t.apply(ctx, t.oracle, "live "+t.Oracle.Tool+" "+t.Oracle.Version, t.Input)
+	if err == nil && t.Expected != "" {
+		err = relate(live, cohort.Equal, t.expected())
+	}
+	return live, err
+}
+
+// compare converts a second input, and holds its output against the first.
+func (t trial) compare(ctx context.Context, name string, input cohort.Document, relation cohort.Relation, first output) error {
+	second, err := t.apply(ctx, t.f, name, input)
+	if err != nil {
+		return err
+	}
+	return relate(second, relation, first)
+}
+
+// apply converts an input. Silence, or anything but verdicts for a scenario, is
+// a violation at once: two such outputs would be equal and show nothing.
+func (t trial) apply(ctx context.Context, f convert.Func, name string, input cohort.Document) (output, error) {
+	converted, err := f(ctx, t.Pair(), string(input))
+	out := output{name: name, text: converted}
+	switch {
+	case err != nil:
+		return out, fmt.Errorf("%s: %w", name, err)
+	case cohort.Blank(converted):
+		return out, violation(name + " is blank")
+	case !t.Pair().IsScenario():
+		return out, nil
+	}
+	questions, err := convert.Questions(t.SourceFormat, string(input))
+	if err != nil {
+		return out, err
+	}
+	if out.verdicts, err = convert.ParseVerdicts(converted, len(questions)); err != nil {
+		return out, violation(fmt.Sprintf("%s is not the scenario's verdicts: %v\n%s", name, err, out.from(0)))
+	}
+	return out, nil
+}
+
+// relate returns a violation unless got stands in the relation to base.
+func relate(got output, relation cohort.Relation, base output) error {
+	holds, must := got.text == base.text, "equal"
+	switch relation {
+	case cohort.Equal:
+	case cohort.Different:
+		holds, must = !holds, "differ from"
+	case cohort.Subset:
+		holds, must = implies(got.verdicts, base.verdicts), "be a subset of"
+	case cohort.Superset:
+		holds, must = implies(base.verdicts, got.verdicts), "be a superset of"
+	}
+	if holds {
+		return nil
+	}
+	start := max(0, commonPrefix(got.text, base.text)-shownBytes/2)
+	return violation(fmt.Sprintf("%s must %s %s\n%s\n%s", got.name, must, base.name, got.from(start), base.from(start)))
+}
+
+// implies reports whether b is true wherever a is. Admission made them equally long.
+func implies(a, b []bool) bool {
+	for i := range a {
+		if a[i] && !b[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// shownBytes is how much of an output a message shows, around the first difference.
+const shownBytes = 300
+
+func (o output) from(start int) string {
+	name := o.name
+	if start > 0 {
+		name += fmt.Sprintf(", from byte %d", start)
+	}
+	return name + ": " + strconv.Quote(text.Clip(o.text[start:], shownBytes))
+}
+
+func commonPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
