@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/text"
@@ -28,11 +27,10 @@ const (
 // AddOpinions takes a table of a panel's answers to the Declaring cases.
 func (a *Audit) AddOpinions(table *oracles.Table) {
 	for column, m := range table.Implementations {
-		name, _, _ := strings.Cut(m.Name, "@")
 		var failures []string
 		for row, d := range a.Divergences {
 			switch answer := answerAt(table, row, column); {
-			case name == string(d.Oracle):
+			case m.Name == string(d.Oracle):
 			case answer.result.Actual.Exists():
 				d.Opinions = append(d.Opinions, Opinion{answer, d.sideOf(answer.result)})
 			case answer.result.Outcome == oracles.Error, m.Unavailable != nil && !isOracle(m.Name):
@@ -46,7 +44,7 @@ func (a *Audit) AddOpinions(table *oracles.Table) {
 	}
 }
 
-// isOracle picks out those whose absence the report already shows as a gap.
+// isOracle picks out those whose absence is a gap wherever it matters.
 func isOracle(name string) bool {
 	return name == string(oracles.Zlob) || name == string(oracles.FastGlob)
 }
