@@ -46,7 +46,6 @@ func (h *Hunt) Report(out *Output) *report.Report {
 	cases := make([]*corpus.Case, len(faults))
 	for i, f := range faults {
 		cases[i] = f.record()
-		cases[i].File = filepath.Base(cmp.Or(out.path, "found"))
 	}
 	r := h.begin()
 	if err := out.add(cases); err != nil {
@@ -56,6 +55,9 @@ func (h *Hunt) Report(out *Output) *report.Report {
 	r.AddCheck(checkAnswers, h.trustProblems()...)
 	var results []report.Result
 	for i, f := range faults {
+		if cases[i].File = filepath.Base(out.path); out.path == "" {
+			cases[i].File, cases[i].Line = "", 0
+		}
 		result := report.NewResult(cases[i], h.Subject, h.Subject.Judge(cases[i], f.subject))
 		if f.seenIn != "" {
 			result.Detail = strings.TrimSpace(result.Reason + "\nin " + f.seenIn + " as: " + describeRules(f.seenAs))
@@ -64,7 +66,7 @@ func (h *Hunt) Report(out *Output) *report.Report {
 		r.Totals[h.Subject.Name][result.Outcome]++
 	}
 	r.Results = slices.Values(results)
-	if len(cases) > 0 {
+	if len(cases) > 0 && out.path != "" {
 		var written corpus.Corpus
 		_ = written.Read(cases[0].File, out.path, bytes.NewReader(out.data)) // it was read before
 		r.Corpus = report.Corpus{SHA256: written.SHA256(), Cases: len(written.Cases), Files: written.Files}

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
 // Job is one question being shrunk.
@@ -73,12 +74,12 @@ func (j *Job) accept(s step) {
 
 func (j *Job) page() []step {
 	var page []step
-	for limit := Size(j.Question); len(page) < j.Page; {
+	for limit, shape := Size(j.Question), syntax.Of(j.Question); len(page) < j.Page; {
 		s, more := j.next()
 		if !more {
 			break
 		}
-		if s.size = Size(s.question); s.size < limit && j.Admits(s.question) {
+		if s.size = Size(s.question); s.size < limit && syntax.Of(s.question).KeepsTo(shape) && j.Admits(s.question) {
 			page = append(page, s)
 		}
 	}

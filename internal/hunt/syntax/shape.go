@@ -56,6 +56,15 @@ func (s Shape) With(other Shape) Shape {
 // Contains reports whether s has every feature of other.
 func (s Shape) Contains(other Shape) bool { return s.With(other) == s }
 
+// KeepsTo reports whether s, the shape of a smaller question, has nothing that
+// could bring in another fault than the one that a question of shape from has.
+func (s Shape) KeepsTo(from Shape) bool {
+	for _, name := range []string{"*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory"} {
+		from.mark(true, name)
+	}
+	return from.Contains(s)
+}
+
 // Core returns the features that a fault of this shape is taken to be about:
 // the telling ones if there are any, and otherwise all.
 func (s Shape) Core() Shape {

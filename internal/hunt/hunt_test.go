@@ -1,0 +1,204 @@
+package hunt
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func gitOracle(tb testing.TB) *oracles.Implementation { return testenv.Oracle(tb, "git", lineup.Options{}) }
+
+func run(tb testing.TB, config Config) *Hunt {
+	tb.Helper()
+	h := New(config)
+	h.Run(tb.Context())
+	if problems := h.trustProblems(); len(problems) > 0 {
+		tb.Fatal(problems)
+	}
+	return h
+}
+
+// wrapper is real Git behind a function that may spoil the question or the reply.
+type wrapper struct {
+	git      oracles.Adapter
+	question func(*corpus.Question)
+	reply    func(*corpus.Question, *oracles.Reply)
+}
+
+func (w wrapper) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	spoiled := make([]*corpus.Question, len(questions))
+	for i, q := range questions {
+		spoiled[i] = new(*q)
+		if w.question != nil {
+			w.question(spoiled[i])
+		}
+	}
+	replies := w.git.Ask(ctx, spoiled)
+	for i := 0; w.reply != nil && i < len(replies); i++ {
+		w.reply(questions[i], &replies[i])
+	}
+	return replies
+}
+
+func (w wrapper) against(git *oracles.Implementation, cases int) Config {
+	w.git = git.Adapter
+	subject := &oracles.Implementation{Name: "wrapper", Kinds: git.Kinds, Adapter: w}
+	return Config{Subject: subject, Oracles: []*oracles.Implementation{git}, Seed: 1, Cases: cases}
+}
+
+func inRules(edit func(string) string) func(*corpus.Question) {
+	return func(q *corpus.Question) {
+		q.IgnoreRules = slices.Clone(q.IgnoreRules)
+		for i, rule := range q.IgnoreRules {
+			q.IgnoreRules[i] = edit(rule)
+		}
+	}
+}
+
+func replacing(old, with string) func(*corpus.Question) {
+	return inRules(func(rule string) string { return strings.ReplaceAll(rule, old, with) })
+}
+
+// Each bug names the feature that its minimal case must have.
+var plantedBugs = []struct {
+	name, feature string
+	spoil         func(*corpus.Question)
+}{
+	{"first rule wins", "negation", func(q *corpus.Question) {
+		q.IgnoreRules = slices.Clone(q.IgnoreRules)
+		slices.Reverse(q.IgnoreRules)
+	}},
+	{"trailing spaces count", "trailing space", inRules(func(rule string) string {
+		if strings.HasSuffix(rule, " ") && !strings.Contains(rule, `\`) {
+			return rule[:len(rule)-1] + `\ `
+		}
+		return rule
+	})},
+	{"no anchoring", "leading slash", inRules(func(rule string) string { return strings.TrimPrefix(rule, "/") })},
+	{"caret is a member", "[^...]", replacing("[^", `[\^`)},
+	{"inner globstar needs a directory", "inner /**/", replacing("/**/", "/*/**/")},
+	{"escaped hash is a comment", "escape", inRules(func(rule string) string {
+		if strings.HasPrefix(rule, `\#`) {
+			return rule[1:]
+		}
+		return rule
+	})},
+	{"carriage return is kept", "CR", replacing("\r", "[\r]")},
+	{"symlink is a directory", "symlink", func(q *corpus.Question) {
+		q.CandidateIsDir, q.CandidateIsSymlink = q.CandidateIsDir || q.CandidateIsSymlink, false
+	}},
+	{"no case folding", "case folding", func(q *corpus.Question) { q.IgnoreCase = false }},
+	{"excludes outrank the root", "exclude file", func(q *corpus.Question) {
+		q.IgnoreRules, q.ExcludeRules = slices.Concat(q.IgnoreRules, q.ExcludeRules), nil
+	}},
+	{"deep nested files are not read", "nested file", func(q *corpus.Question) {
+		q.NestedRules = slices.DeleteFunc(slices.Clone(q.NestedRules), func(n corpus.NestedRules) bool { return strings.Contains(n.Directory, "/") })
+	}},
+}
+
+func TestPlantedBugsAreFound(t *testing.T) {
+	for _, bug := range plantedBugs {
+		t.Run(bug.name, func(t *testing.T) {
+			t.Parallel()
+			h := run(t, wrapper{question: bug.spoil}.against(gitOracle(t), 12000))
+			faults := h.newFaults()
+			if len(faults) == 0 {
+				t.Fatalf("nothing found in %+v", h.stats)
+			}
+			smallest := faults[0]
+			if !slices.Contains(strings.Split(smallest.shape.String(), ", "), bug.feature) || len(syntax.Rules(smallest.question)) > 2 {
+				t.Errorf("the smallest case has the shape %s, want %s in at most 2 rules: %s", smallest.shape, bug.feature, describeQuestion(smallest.question))
+			}
+		})
+	}
+}
+
+func TestSoundSubjectIsClean(t *testing.T) {
+	h := run(t, wrapper{}.against(gitOracle(t), 5000))
+	if s := h.stats; s.Agreed != 5000 || s.Positive < 1500 || s.Positive > 3500 || s.Isolated == 0 {
+		t.Errorf("stats %+v, want 5000 agreed, both verdicts common, and some asked in isolation", s)
+	}
+	if status := h.Report(new(Output)).Conclude(); status != report.Clean {
+		t.Errorf("status %d", status)
+	}
+}
+
+func TestFailureIsShrunk(t *testing.T) {
+	crash := func(q *corpus.Question, r *oracles.Reply) {
+		if strings.Contains(strings.Join(q.IgnoreRules, "\n"), "?") {
+			*r = oracles.Reply{Err: errors.New("crashed")}
+		}
+	}
+	faults := run(t, wrapper{reply: crash}.against(gitOracle(t), 3000)).newFaults()
+	if len(faults) == 0 || faults[0].verdict != failed || !slices.Equal(faults[0].question.IgnoreRules, []string{"?"}) || faults[0].question.Path != "a" {
+		t.Fatalf("faults %+v, want a failure on the rule ? and the path a", faults)
+	}
+}
+
+func TestUntrustworthyHuntFails(t *testing.T) {
+	git := gitOracle(t)
+	flip := func(_ *corpus.Question, r *oracles.Reply) { r.Answer = corpus.Verdict(!r.Answer.Positive()) }
+	spoiled := func(reply func(*corpus.Question, *oracles.Reply)) *oracles.Implementation {
+		m := *git
+		m.Adapter = wrapper{git: git.Adapter, reply: reply}
+		return &m
+	}
+	for want, config := range map[string]Config{
+		"no case was compared": wrapper{reply: func(_ *corpus.Question, r *oracles.Reply) { r.Unsupported = "no" }}.against(git, 100),
+		"in isolation":         wrapper{}.against(spoiled(flip), 100), // the subject shares the fast path's fault
+		"oracle broke":         wrapper{}.against(spoiled(func(_ *corpus.Question, r *oracles.Reply) { r.Err = errors.New("oracle broke") }), 100),
+	} {
+		h := New(config)
+		h.Run(t.Context())
+		r := h.Report(new(Output))
+		if r.Conclude() != report.Findings || !strings.Contains(r.Problems[0].Message, want) {
+			t.Errorf("problems %v, want a failure that says %q", r.Problems, want)
+		}
+	}
+}
+
+func TestJobsDoNotChangeTheBytes(t *testing.T) {
+	config := Config{Subject: testenv.Subject(t, "go-git"), Oracles: []*oracles.Implementation{gitOracle(t)}, Seed: 7, Cases: 4000}
+	var files [][]byte
+	for _, config.Jobs = range []int{1, 5} {
+		out := new(Output)
+		run(t, config).Report(out)
+		files = append(files, out.data)
+	}
+	if len(files[0]) == 0 || !bytes.Equal(files[0], files[1]) {
+		t.Errorf("one job found\n%s\nand five found\n%s", files[0], files[1])
+	}
+}
+
+func TestInterruptedHuntKeepsItsFaults(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var h *Hunt
+	h = New(wrapper{question: replacing("?", "*"), reply: func(*corpus.Question, *oracles.Reply) {
+		if h.found.Load() > 0 {
+			interrupt()
+		}
+	}}.against(gitOracle(t), 0))
+	h.Run(ctx)
+	path := filepath.Join(t.TempDir(), "found.jsonl")
+	if r := h.Report(&Output{path: path}); len(r.Problems) > 0 {
+		t.Error(r.Problems)
+	}
+	if data, err := os.ReadFile(path); err != nil || !bytes.Contains(data, []byte("?")) {
+		t.Errorf("kept %q, %v", data, err)
+	}
+}

@@ -1,0 +1,48 @@
+package syntax
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+func TestShapes(t *testing.T) {
+	for rule, want := range map[string]string{
+		"a":            "plain text",
+		"!/a/":         "negation, leading slash, trailing slash",
+		"**/a/**":      "leading **/, trailing /**, several **",
+		"a**/b":        "** after text",
+		"[!]c-a]":      "[!...], ] first in class, reversed range, class, range",
+		"[[:alpha:]-]": "named class, - at edge of class, class",
+		"a[":           "unclosed [",
+		`a\  `:         "escaped space, trailing space",
+		`a\`:           "trailing backslash",
+		"\ufeffé\r":    "CR, BOM, non-ASCII",
+		"{a,,@(b|?)}":  "empty alternative, nested group, ?, braces, extglob",
+		"!":            "rule without pattern, negation",
+	} {
+		if got := Of(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: []string{rule}, Path: "a"}).String(); got != want {
+			t.Errorf("%q has the shape %q, want %q", rule, got, want)
+		}
+	}
+}
+
+func TestTokensJoinToTheirPattern(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	const alphabet = "a/*?[]!^:\\{},()|@-\xff"
+	for range 20000 {
+		pattern := make([]byte, random.IntN(10))
+		for i := range pattern {
+			pattern[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		var joined strings.Builder
+		for _, token := range Lex(string(pattern)) {
+			joined.WriteString(token.Text)
+		}
+		if shape := Of(&corpus.Question{Kind: corpus.Matcher, Pattern: string(pattern)}); joined.String() != string(pattern) {
+			t.Fatalf("%q (%s) is cut into %q", pattern, shape, joined.String())
+		}
+	}
+}
