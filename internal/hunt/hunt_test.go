@@ -90,7 +90,7 @@ var plantedBugs = []struct {
 	})},
 	{"no anchoring", "leading slash", inRules(func(rule string) string { return strings.TrimPrefix(rule, "/") })},
 	{"caret is a member", "[^...]", replacing("[^", `[\^`)},
-	{"inner globstar needs a directory", "inner /**/", replacing("/**/", "/*/**/")},
+	{"globstar needs a directory", "leading **/", replacing("/**/", "/*/**/")},
 	{"escaped hash is a comment", "escape", inRules(func(rule string) string {
 		if strings.HasPrefix(rule, `\#`) {
 			return rule[1:]

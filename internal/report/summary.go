@@ -61,6 +61,9 @@ func (r *Report) TotalsSection() Section {
 		s.Columns = append(s.Columns, string(outcome))
 	}
 	for _, m := range r.Implementations {
+		if r.Totals[m.Name] == nil {
+			continue // it only gave the evidence, as the oracle of a hunt does
+		}
 		row := []string{m.Name, m.Version}
 		if m.Version == "" {
 			row[1] = "-"

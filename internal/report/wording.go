@@ -107,6 +107,8 @@ func (w Wording) next(r Result, q *corpus.Question) string {
 		q.Kind.DivergenceField() != "" && string(r.Actual) != `"rejected"` && !w.implementations[r.Implementation].OffPin()
 	record := text.Command("globoracle", "record", asOperand(w.paths[r.File]), "--id", r.ID, "--write")
 	switch {
+	case r.File == "": // a case that was found, and not written anywhere
+		return ""
 	case r.Outcome == oracles.Stale && recordable:
 		return "to drop the declaration: " + record
 	case r.Outcome == oracles.Changed && recordable:
