@@ -35,7 +35,7 @@ func TestBadInventoryIsRefused(t *testing.T) {
 		{`{"zlob"`, `{"zlop"`, `unknown oracle "zlop"`},
 		{`: 1}`, `: "1"}`, "i.json:3: "},
 		{`: 1}`, `: -1}`, "a count is negative"},
-		{`: 1}`, `: 1, "skipped": {"platfrom": 1}}`, `unknown skip reason "platfrom"`},
+		{`: 1}`, `: 1, "skipped": {"plat": 1}}`, `unknown skip reason "plat"`},
 		{`ab zlob`, `ab zlob slow`, `unknown skip reason "slow"`},
 		{`ab zlob`, ` zlob`, "is not 12 hex digits"},
 		{`"0123456789ab zlob"`, `null`, "must be a string, not null"},
