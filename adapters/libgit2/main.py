@@ -1,5 +1,7 @@
 """Puts questions to libgit2, through pygit2."""
 
+from importlib.metadata import version
+
 import pygit2
 from protocol import Message, serve
 from pygit2.enums import ConfigLevel
@@ -21,7 +23,7 @@ pygit2.settings.search_path[ConfigLevel.SYSTEM] = ""
 serve(
     {
         "name": "libgit2",
-        "version": pygit2.__version__,
+        "version": version("pygit2"),
         "kinds": ["ignore"],
         "needs_tree": True,
     },
