@@ -116,8 +116,12 @@ func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementatio
 type unavailableError struct{ error }
 
 func (l *Lineup) installed(ctx context.Context, ref registry.Ref) (*provision.Installed, error) {
-	// A checkout changes all the time, so it is built whenever it has to be.
-	if l.options.Setup || ref.Checkout != "" {
+	// A checkout changes all the time, so it is built whenever it has to be, and
+	// one that does not build is broken, not absent.
+	if ref.Checkout != "" {
+		return l.cache.Install(ctx, ref)
+	}
+	if l.options.Setup {
 		installed, err := l.cache.Install(ctx, ref)
 		if err != nil {
 			return nil, unavailableError{err}

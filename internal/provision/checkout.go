@@ -65,7 +65,7 @@ func hashInputs(depInfo, work string, started time.Time) (map[string]string, err
 	}
 	inputs := map[string]string{}
 	for _, file := range prerequisites(string(rule)) {
-		if real, _ := filepath.EvalSymlinks(file); strings.HasPrefix(real, work+string(filepath.Separator)) {
+		if resolved, _ := filepath.EvalSymlinks(file); strings.HasPrefix(resolved, work+string(filepath.Separator)) {
 			continue
 		}
 		inputs[file] = ""

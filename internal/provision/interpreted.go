@@ -52,7 +52,7 @@ func (n npm) sources() iter.Seq2[string, []byte] { return embedded(n.Folder+"/*"
 // install has npm check each package: against the lock file at the pin, and
 // against the registry at any other version. No package's script runs.
 func (n npm) install(ctx context.Context, j *job) (*Installed, error) {
-	const wanted = "Node.js 18 or newer, with npm"
+	const wanted = "Node.js 20 or newer, with npm"
 	node, err := prerequisite(wanted, "node")
 	if err != nil {
 		return nil, err

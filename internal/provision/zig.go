@@ -70,13 +70,14 @@ func (z zigCrate) fetch(ctx context.Context, j *job) (string, error) {
 	err = fmt.Errorf("cargo left no %s-%s.crate in %s", z.Crate, j.Version, downloads)
 	for _, registry := range registries {
 		archive := filepath.Join(downloads, registry.Name(), z.Crate+"-"+j.Version+".crate")
-		if hash, missing := hashFile(archive); missing != nil {
+		hash, missing := hashFile(archive)
+		if missing != nil {
 			continue
-		} else if hash == z.SHA256 || j.Version != j.Pin {
-			return archive, nil
-		} else {
-			err = fmt.Errorf("%s has the SHA-256 %s, and the pin is %s", archive, hash, z.SHA256)
 		}
+		if hash == z.SHA256 || j.Version != j.Pin {
+			return archive, nil
+		}
+		err = fmt.Errorf("%s has the SHA-256 %s, and the pin is %s", archive, hash, z.SHA256)
 	}
 	return "", err
 }
