@@ -10,7 +10,9 @@ from collections.abc import Iterator
 
 INDENT = "    "
 TAGS = {"*": "emphasis", "**": "strong", "``": "literal"}
-MARKUP = re.compile(r"(?<!\S)(``|\*\*|\*)(?=\S)(.+?)(?<=\S)\1(?![^\s.,:;!?])", re.DOTALL)
+MARKUP = re.compile(
+    r"(?<!\S)(``|\*\*|\*)(?=\S)(.+?)(?<=\S)\1(?![^\s.,:;!?])", re.DOTALL
+)
 
 
 def indented(text: str, depth: int) -> Iterator[str]:
