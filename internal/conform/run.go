@@ -35,6 +35,9 @@ func Run(ctx context.Context, c *cohort.Cohort, options Options) (*report.Report
 	if !c.Admitted() {
 		return r, nil
 	}
+	if options.Subject != nil && !slices.ContainsFunc(c.Cases, func(k *cohort.Case) bool { return k.Pair().IsScenario() }) {
+		return nil, errors.New("the cohort has no scenario, so the subject would be asked nothing")
+	}
 	options.Lineup.Timeout = cmp.Or(options.Lineup.Timeout, lineup.DefaultTimeout)
 	l, err := lineup.New(options.Lineup)
 	if err != nil {
