@@ -23,8 +23,9 @@ type trial struct {
 
 // output is what a conversion gave, under the name that messages call it by.
 type output struct {
-	name, text string
-	verdicts   []bool // if the input was a scenario
+	name     string
+	text     cohort.Document
+	verdicts []bool // if the input was a scenario
 }
 
 // run returns nil if the property holds.
@@ -51,7 +52,7 @@ func (t trial) run(ctx context.Context) error {
 	return nil
 }
 
-func (t trial) expected() output { return output{name: "expected", text: string(t.Expected)} }
+func (t trial) expected() output { return output{name: "expected", text: t.Expected} }
 
 func (t trial) checkProperty(ctx context.Context, first, live output) error {
 	switch t.Property {
@@ -60,7 +61,7 @@ func (t trial) checkProperty(ctx context.Context, first, live output) error {
 	case cohort.Differential:
 		return relate(first, cohort.Equal, live)
 	case cohort.Idempotence:
-		return t.compare(ctx, "f(f(input))", cohort.Document(first.text), cohort.Equal, first)
+		return t.compare(ctx, "f(f(input))", first.text, cohort.Equal, first)
 	case cohort.ASTEquivalence:
 		return t.compare(ctx, "f(respelled)", t.Respelled, cohort.Equal, first)
 	case cohort.Metamorphic:
@@ -95,7 +96,7 @@ func (t trial) compare(ctx context.Context, name string, input cohort.Document, 
 // a violation at once: two such outputs would be equal and show nothing.
 func (t trial) apply(ctx context.Context, f convert.Func, name string, input cohort.Document) (output, error) {
 	converted, err := f(ctx, t.Pair(), string(input))
-	out := output{name: name, text: converted}
+	out := output{name: name, text: cohort.Document(converted)}
 	switch {
 	case err != nil:
 		return out, fmt.Errorf("%s: %w", name, err)
@@ -129,7 +130,7 @@ func relate(got output, relation cohort.Relation, base output) error {
 	if holds {
 		return nil
 	}
-	start := max(0, commonPrefix(got.text, base.text)-shownBytes/2)
+	start := max(0, got.text.FirstDifference(base.text)-shownBytes/2)
 	return violation(fmt.Sprintf("%s must %s %s\n%s\n%s", got.name, must, base.name, got.from(start), base.from(start)))
 }
 
@@ -151,12 +152,5 @@ func (o output) from(start int) string {
 	if start > 0 {
 		name += fmt.Sprintf(", from byte %d", start)
 	}
-	return name + ": " + strconv.Quote(text.Clip(o.text[start:], shownBytes))
-}
-
-func commonPrefix(a, b string) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
+	return name + ": " + strconv.Quote(text.Clip(string(o.text[start:]), shownBytes))
 }

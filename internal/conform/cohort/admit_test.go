@@ -94,7 +94,7 @@ func TestRefusedCases(t *testing.T) {
 		{scenario, `"tool": "git"`, `"command": "git"`, cohort.CheckCase, `unknown field "command"`},
 		{scenario, `"version": "2.52.0"`, `"version": ">=2.52"`, cohort.CheckOracle, "not one exact version"},
 		{scenario, `"reference_implementation"`, `"specification"`, cohort.CheckOracle, "needs an oracle of kind"},
-		{shout, `"HELLO\n"`, `"HELLO"`, cohort.CheckProperty, "the text of the source"},
+		{shout, `"HELLO\n"`, `"HELLO"`, cohort.CheckProperty, `the text of the source "shout"; from byte 5 it is "", and the source is "\n"`},
 		{shout, `"reference": "shout"`, `"reference": "case-blind"`, cohort.CheckProperty, "the case's own source"},
 		{shout, `"input"`, `"respelled": "x", "input"`, cohort.CheckProperty, "only an ast_equivalence"},
 		{capitals, `"metamorphic"`, `"spec_conformance"`, cohort.CheckProperty, "only a metamorphic"},

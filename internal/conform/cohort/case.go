@@ -119,6 +119,14 @@ const (
 // as a JSON object or list, which stands for its compact form and a line end.
 type Document string
 
+// FirstDifference returns the length of what two documents begin with alike.
+func (d Document) FirstDifference(other Document) (n int) {
+	for n < min(len(d), len(other)) && d[n] == other[n] {
+		n++
+	}
+	return n
+}
+
 // UnmarshalJSON implements json.Unmarshaler.
 func (d *Document) UnmarshalJSON(data []byte) error {
 	switch value := jsontext.Value(data).Clone(); {

@@ -45,7 +45,9 @@ func (in inspection) checkEvidence(c *Case, m *manifest) {
 	case c.Oracle.Reference != c.SourceID:
 		in.fail(CheckProperty, "oracle/reference", "the oracle of a %s case must refer to the case's own source, %q", SpecConformance, clip(c.SourceID))
 	case string(c.Expected) != evidence.Text:
-		in.fail(CheckProperty, "expected", `"expected" is %q, and the text of the source %q is %q`, clip(string(c.Expected)), clip(evidence.ID), clip(evidence.Text))
+		at := c.Expected.FirstDifference(Document(evidence.Text))
+		in.fail(CheckProperty, "expected", `"expected" must equal the text of the source %q; from byte %d it is %q, and the source is %q`,
+			clip(evidence.ID), at, clip(string(c.Expected[at:])), clip(evidence.Text[at:]))
 	}
 }
 
