@@ -68,10 +68,13 @@ func (a *admission) repin(f *folder) ([]Change, error) {
 		changes[i].Manifest = f.manifest.name
 	}
 	data, err := json.Marshal(m, json.Deterministic(true), jsontext.WithIndent("  "))
-	f.manifest.data = append(data, '\n')
-	f.manifest.size = int64(len(f.manifest.data))
+	if err != nil {
+		return nil, err
+	}
+	data = append(data, '\n')
+	f.manifest.data, f.manifest.size = data, int64(len(data))
 	a.checkManifestSize(f.manifest)
-	return changes, err
+	return changes, nil
 }
 
 func (m *manifest) pinSources() (changes []Change) {
