@@ -50,6 +50,7 @@ func commands() []*cli.Command {
 
 // Main runs the program as this process, and returns its exit status.
 func Main() int {
+	defer tuneCollector()()
 	defer child.AdoptOrphans()()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
