@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	"testing"
@@ -48,6 +49,9 @@ func (p program) command(args ...string) *exec.Cmd {
 
 // measure runs a command that must exit with status, and returns its mean time.
 func (p program) measure(b *testing.B, status int, args ...string) time.Duration {
+	// A child's peak is never reported below this process's own, so lower that.
+	debug.FreeOSMemory()
+	must(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	var peak int64
 	for b.Loop() {
 		cmd := p.command(args...)
@@ -60,8 +64,6 @@ func (p program) measure(b *testing.B, status int, args ...string) time.Duration
 	return b.Elapsed() / time.Duration(b.N)
 }
 
-// writeCorpus streams the cases, as a child's peak memory is never reported
-// below this process's own.
 func writeCorpus(b *testing.B, cases iter.Seq[corpus.Case]) string {
 	b.Helper()
 	file, err := os.Create(filepath.Join(b.TempDir(), "cases.jsonl"))

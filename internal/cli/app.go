@@ -100,7 +100,7 @@ func newApp() *cli.App {
 		DisableSliceFlagSeparator: true, // a comma may be part of a command or a glob
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              usageError,
-		Action: func(c *cli.Context) error {
+		Action: func(*cli.Context) error {
 			return errors.New("no command; try: globoracle replay --setup, or globoracle help")
 		},
 	}

@@ -111,6 +111,9 @@ var plantedBugs = []struct {
 }
 
 func TestPlantedBugsAreFound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the other tests run the same code")
+	}
 	for _, bug := range plantedBugs {
 		t.Run(bug.name, func(t *testing.T) {
 			t.Parallel()

@@ -1,0 +1,40 @@
+version: "3"
+
+tasks:
+  setup:
+    desc: Install the pinned oracles
+    cmd: go run ./cmd/globoracle setup {{.CLI_ARGS}}
+
+  replay:
+    desc: Replay the shipped corpus, or the paths after --
+    cmd: go run ./cmd/globoracle replay --setup {{.CLI_ARGS}}
+
+  test:
+    desc: Install what the tests need, and run them
+    cmd: scripts/test {{.CLI_ARGS}}
+
+  lint:
+    desc: Lint the code in every language
+    cmd: scripts/lint
+
+  gate:
+    desc: Run the release gate, the refusal vectors and the cohort
+    cmds:
+      - go build -o globoracle ./cmd/globoracle
+      - ./globoracle release corpus/cases --inventory corpus/inventory.json --setup
+      - ./globoracle vectors conformance/vectors --cmd './globoracle validate --format json {file}' --capabilities
+      - ./globoracle conform conformance/cohort --scoreboard
+
+  regenerate:
+    desc: Rewrite what is derived from the shipped corpus
+    cmds:
+      - go run ./cmd/globoracle release corpus/cases --inventory corpus/inventory.json --update
+      - go test ./internal/subjecttable -update
+
+  bench:
+    desc: Run the benchmarks of docs/performance.md, except the ten-minute hunt
+    cmd: go test ./internal/bench -run '^$' -bench '{{.CLI_ARGS | default "^Benchmark(Git|RealCorpus|Scale|Protocol|Hunt)$"}}' -timeout 60m
+
+  dist:
+    desc: Build archives with checksums into dist/
+    cmd: scripts/dist {{.CLI_ARGS}}
