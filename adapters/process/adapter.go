@@ -107,11 +107,15 @@ func (a *Adapter) askWithTrees(ctx context.Context, requests []request) {
 // A question is blamed only if it is the first that a new process gets.
 func (a *Adapter) ask(ctx context.Context, pending []request) {
 	var faults faultCount
+	var s *session
+	defer func() { a.release(s) }()
 	for len(pending) > 0 && ctx.Err() == nil {
-		s, err := a.take(faults.justNow)
-		if err != nil {
-			abandon(pending, err)
-			return
+		var err error
+		if s == nil {
+			if s, err = a.take(faults.restarts > 0); err != nil {
+				abandon(pending, err)
+				return
+			}
 		}
 		asked := pending
 		if faults.restarts > 0 {
@@ -123,10 +127,10 @@ func (a *Adapter) ask(ctx context.Context, pending []request) {
 			a.hasAnswered.Store(true)
 			faults.spent = 0
 		}
-		if faults.justNow = err != nil; !faults.justNow {
-			a.put(s)
+		if err == nil {
 			continue
 		}
+		s = nil
 		faults.restarts++
 		if alone {
 			pending[0].reply.Err = err
@@ -143,8 +147,7 @@ func (a *Adapter) ask(ctx context.Context, pending []request) {
 // faultCount is what went wrong in one batch.
 type faultCount struct {
 	restarts int
-	spent    int  // of patience
-	justNow  bool // so the next question needs a new process
+	spent    int // of patience
 	random   rand.PCG
 }
 
@@ -195,14 +198,27 @@ func (a *Adapter) take(fresh bool) (*session, error) {
 		return s, nil
 	}
 	a.mu.Unlock()
-	s, _, err := a.start()
+	s, greeting, err := a.start()
+	if err == nil && (greeting.Name != a.Greeting.Name || greeting.Version != a.Greeting.Version) {
+		// It was rebuilt in mid-run, and its answers would be credited to the old one.
+		err = s.fail(fmt.Errorf("it is now %s %s", greeting.Name, greeting.Version))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w, as the adapter did not start again: %w", oracles.ErrNotAsked, err)
 	}
 	return s, nil
 }
 
-func (a *Adapter) put(s *session) {
+// release keeps a session for the next caller. One that gave a failed reply is
+// ended instead, as only then has all of its standard error arrived.
+func (a *Adapter) release(s *session) {
+	if s == nil {
+		return
+	}
+	if len(s.failed) > 0 {
+		s.close()
+		return
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.idle = append(a.idle, s)

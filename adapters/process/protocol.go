@@ -1,10 +1,13 @@
 package process
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +20,12 @@ import (
 
 // Protocol is the version of the protocol that this release speaks.
 const Protocol = 1
+
+// An adapter's own words are repeated in each result, so they are kept short.
+const (
+	longestName   = 200
+	longestReason = 2 << 10
+)
 
 // Greeting is an adapter's first line.
 type Greeting struct {
@@ -47,7 +56,7 @@ func decode(line []byte, into any) error {
 
 func parseGreeting(line []byte) (Greeting, error) {
 	var g Greeting
-	if err := decode(line, &g); err != nil {
+	if err := decode(bytes.TrimPrefix(line, []byte(jsonfile.BOM)), &g); err != nil {
 		return g, fmt.Errorf("the first line is no greeting, as %w", err)
 	}
 	switch {
@@ -55,6 +64,8 @@ func parseGreeting(line []byte) (Greeting, error) {
 		return g, fmt.Errorf(`the greeting has "protocol":%d, and this release speaks %d`, g.Protocol, Protocol)
 	case g.Name == "":
 		return g, errors.New(`the greeting has no "name"`)
+	case len(g.Name) > longestName || len(g.Version) > longestName:
+		return g, fmt.Errorf(`the greeting's "name" or "version" is longer than the limit of %d bytes`, longestName)
 	case len(g.Kinds) == 0:
 		return g, errors.New(`the greeting has no "kinds"`)
 	}
@@ -62,6 +73,9 @@ func parseGreeting(line []byte) (Greeting, error) {
 		if _, err := corpus.ParseKind(string(kind)); err != nil {
 			return g, fmt.Errorf("the greeting has the %w", err)
 		}
+	}
+	for feature, why := range g.Gaps {
+		g.Gaps[feature] = reason(why)
 	}
 	return g, nil
 }
@@ -72,10 +86,23 @@ func appendRequest(dst []byte, seq int, q *corpus.Question, root string) []byte 
 	dst = q.AppendJSON(dst)
 	dst[brace] = ','
 	if root != "" {
-		dst, _ = jsontext.AppendQuote(append(dst[:len(dst)-1], `,"root":`...), root) // TMPDIR is the user's own text
+		dst, _ = jsontext.AppendQuote(append(dst[:len(dst)-1], `,"root":`...), root) // a sandbox's path is UTF-8
 		dst = append(dst, '}')
 	}
-	return append(dst, '\n')
+	return append(escapeLineEnds(dst, brace), '\n')
+}
+
+// escapeLineEnds escapes, in the JSON from start on, the characters other than
+// controls at which some languages' line readers split.
+func escapeLineEnds(line []byte, start int) []byte {
+	if !slices.ContainsFunc(line[start:], func(b byte) bool { return b >= utf8.RuneSelf }) {
+		return line
+	}
+	rest := line[start:]
+	for _, end := range "\u0085\u2028\u2029" {
+		rest = bytes.ReplaceAll(rest, []byte(string(end)), fmt.Appendf(nil, `\u%04x`, end))
+	}
+	return append(line[:start], rest...)
 }
 
 // reply is a line that answers a request. Result tells null from absent.
@@ -86,8 +113,6 @@ type reply struct {
 	Unsupported *string           `json:"unsupported,omitzero"`
 	Error       *string           `json:"error,omitzero"`
 }
-
-const longestReason = 2 << 10
 
 // parseReply returns an error if the line is not the reply to request seq, so
 // that no later line can be trusted either. A reply that is merely wrong costs

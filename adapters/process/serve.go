@@ -2,6 +2,7 @@ package process
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"strconv"
@@ -25,7 +26,7 @@ func Serve(in io.Reader, out io.Writer, greeting Greeting, answer oracles.Func) 
 		}
 		replies.WriteByte('\n')
 		// Replies may wait for those behind them, but never while input is awaited.
-		if requests.Buffered() == 0 {
+		if waiting, _ := requests.Peek(requests.Buffered()); bytes.IndexByte(waiting, '\n') < 0 {
 			if err := replies.Flush(); err != nil {
 				return err
 			}

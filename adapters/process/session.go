@@ -45,6 +45,7 @@ type session struct {
 	exited        chan struct{}
 	timedOut      atomic.Bool
 	answered      int
+	failed        []*oracles.Reply // they get the tail of stderr when the session ends
 }
 
 func startSession(ctx context.Context, p child.Program) (*session, Greeting, error) {
@@ -56,9 +57,12 @@ func startSession(ctx context.Context, p child.Program) (*session, Greeting, err
 	defer s.watchdog(p.Timeout).Stop()
 	var greeting Greeting
 	line, err := s.readLine(p.Timeout)
-	if err != nil {
+	switch {
+	case errors.Is(err, child.ErrTimeout):
+		err = fmt.Errorf("no greeting: %w (an adapter speaks first, and flushes each line)", err)
+	case err != nil:
 		err = fmt.Errorf("no greeting: %w", err)
-	} else {
+	default:
 		greeting, err = parseGreeting(line)
 	}
 	if err != nil {
@@ -143,17 +147,24 @@ func (s *session) readLine(timeout time.Duration) ([]byte, error) {
 
 // fail ends the session, and adds the tail of its standard error to the cause.
 func (s *session) fail(cause error) error {
+	s.end()
+	return s.stderr.Explain(cause)
+}
+
+func (s *session) end() {
 	s.kill()
 	<-s.exited
-	return s.stderr.Explain(cause)
+	for _, reply := range s.failed {
+		reply.Err = s.stderr.Explain(reply.Err)
+	}
+	s.failed = nil
 }
 
 // close ends the session as the protocol does, by the end of its input.
 func (s *session) close() {
 	_ = s.stdin.Close() // if that fails, the kill follows
 	s.awaitExit()
-	s.kill()
-	<-s.exited
+	s.end()
 }
 
 // exchange asks the requests, and returns how many got their reply. After an
@@ -174,7 +185,7 @@ func (s *session) exchange(requests []request, timeout time.Duration) (int, erro
 			return i, s.fail(err)
 		}
 		if r.reply.Err != nil {
-			r.reply.Err = s.stderr.Explain(r.reply.Err)
+			s.failed = append(s.failed, r.reply)
 		}
 		s.answered++
 		watchdog.Reset(timeout)
