@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -25,8 +26,9 @@ var Spec = adapters.Spec{
 	Recipe: adapters.Conda{Package: "git"},
 }
 
-// hangLimit is how many time-outs in a row show that this Git will never answer.
-const hangLimit = 4
+// hangLimit is how many times in a row Git may time out on a question without
+// rules before it is given up.
+const hangLimit = 2
 
 // Git is one Git program.
 type Git struct {
@@ -45,18 +47,10 @@ func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
 // matched) or 1 (none did). Anything else is an error.
 func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
 	if g.hangs.Load() >= hangLimit {
-		return child.Output{}, fmt.Errorf("%w, as Git timed out %d times in a row", oracles.ErrNotAsked, hangLimit)
+		return child.Output{}, fmt.Errorf("%w, as Git times out even where there are no rules", oracles.ErrNotAsked)
 	}
-	home, err := g.sandbox.Empty()
-	if err != nil {
-		return child.Output{}, err
-	}
-	out, err := child.Run(ctx, child.Program{
-		Args: append([]string{g.path, "check-ignore", "--no-index"}, args...),
-		Env:  append(sandbox.Environment(home), "GIT_FLUSH=0"), // spares a write for each path
-		Dir:  r.Dir, Stdin: stdin, Timeout: g.timeout, MaxOutput: 64 << 20,
-	})
-	if errors.Is(err, child.ErrTimeout) {
+	out, err := g.run(ctx, r, stdin, args...)
+	if errors.Is(err, child.ErrTimeout) && g.hangsOnNothing(ctx) {
 		g.hangs.Add(1)
 	} else {
 		g.hangs.Store(0)
@@ -68,6 +62,34 @@ func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []by
 		return out, fmt.Errorf("git check-ignore: %w", err)
 	}
 	return out, nil
+}
+
+// hangsOnNothing tells a Git that never answers from rules that are slow, which
+// must not cost the cases after them.
+func (g *Git) hangsOnNothing(ctx context.Context) bool {
+	r, err := g.sandbox.NewRepository(false)
+	if err != nil {
+		return false
+	}
+	defer r.Remove()
+	_, err = g.run(ctx, r, nil, "--quiet", "--", operand("probe"))
+	return errors.Is(err, child.ErrTimeout)
+}
+
+func (g *Git) run(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
+	home, err := g.sandbox.Empty()
+	if err != nil {
+		return child.Output{}, err
+	}
+	env := append(sandbox.Environment(home),
+		"GIT_FLUSH=0", // spares a write for each path
+		// Should the repository be damaged, one around the sandbox must not answer for it.
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Dir),
+	)
+	return child.Run(ctx, child.Program{
+		Args: append([]string{g.path, "check-ignore", "--no-index"}, args...),
+		Env:  env, Dir: r.Dir, Stdin: stdin, Timeout: g.timeout, MaxOutput: 64 << 20,
+	})
 }
 
 // operand keeps a path that begins with a colon from being pathspec magic.

@@ -12,12 +12,11 @@ const namesAreBytes = true
 // roomPerJob covers a batch's rule files at one page each, several times over.
 const roomPerJob = 16 << 20
 
-func memoryDir() string {
-	const dir = "/dev/shm"
+// memory is where a file system in memory is usually mounted.
+const memory = "/dev/shm"
+
+func memoryHasRoom() bool {
 	var fs unix.Statfs_t
-	if unix.Statfs(dir, &fs) != nil || fs.Type != unix.TMPFS_MAGIC || unix.Access(dir, unix.W_OK) != nil ||
-		fs.Bavail*uint64(fs.Bsize) < roomPerJob*uint64(runtime.GOMAXPROCS(0)) {
-		return ""
-	}
-	return dir
+	return unix.Statfs(memory, &fs) == nil && fs.Type == unix.TMPFS_MAGIC && unix.Access(memory, unix.W_OK) == nil &&
+		fs.Bavail*uint64(fs.Bsize) >= roomPerJob*uint64(runtime.GOMAXPROCS(0))
 }

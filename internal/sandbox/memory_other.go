@@ -5,4 +5,7 @@ package sandbox
 // namesAreBytes is false where the file system may fold case or normalize Unicode.
 const namesAreBytes = false
 
-func memoryDir() string { return "" }
+// memory is empty, as no file system in memory is known here.
+const memory = ""
+
+func memoryHasRoom() bool { return false }

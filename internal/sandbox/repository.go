@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -39,7 +38,8 @@ func (s *Sandbox) NewRepository(ignoreCase bool) (*Repository, error) {
 		r.root, err = os.OpenRoot(r.Dir)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("creating a sandbox repository: %w", err)
+		_ = os.RemoveAll(r.Dir) // on a full disk, the next case needs the room
+		return nil, s.explain("creating a repository", err)
 	}
 	return r, nil
 }
@@ -70,7 +70,7 @@ func (s *Sandbox) Prepare(q *corpus.Question) (*Repository, error) {
 	}
 	if err := r.lay(q); err != nil {
 		r.Remove()
-		return nil, fmt.Errorf("laying out the case: %w", err)
+		return nil, s.explain("laying out the case", err)
 	}
 	return r, nil
 }

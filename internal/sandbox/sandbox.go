@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 )
@@ -25,6 +27,7 @@ const (
 // nothing until it is used.
 type Sandbox struct {
 	once sync.Once
+	base string
 	dir  string
 	lock *flock.Flock
 	err  error
@@ -34,19 +37,34 @@ type Sandbox struct {
 func (s *Sandbox) Empty() (string, error) {
 	s.once.Do(func() {
 		if s.err = s.create(); s.err != nil {
-			s.err = fmt.Errorf("creating the sandbox (TMPDIR chooses its place): %w", s.err)
+			s.err = s.explain("creating the sandbox", s.err)
 		}
 	})
 	return filepath.Join(s.dir, workName, "empty"), s.err
 }
 
-func (s *Sandbox) create() error {
-	base, err := filepath.Abs(Base())
-	if err != nil {
+// explain leaves out the sandbox's random names, so that one cause, such as a
+// full disk, is one message however many cases it costs.
+func (s *Sandbox) explain(doing string, err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno
+	}
+	return fmt.Errorf("%s in %s: %w (TMPDIR chooses another place)", doing, s.base, err)
+}
+
+func (s *Sandbox) create() (err error) {
+	// The memory comes first, as what a killed run left there may be why it has no room.
+	if os.Getenv("TMPDIR") == "" {
+		sweep(memory)
+	}
+	sweep(os.TempDir())
+	if s.base, err = filepath.Abs(Base()); err != nil {
 		return err
 	}
-	sweep(base)
-	if s.dir, err = os.MkdirTemp(base, prefix); err != nil {
+	if !utf8.ValidString(s.base) {
+		return errors.New("an adapter cannot be told a path that is not UTF-8")
+	}
+	if s.dir, err = os.MkdirTemp(s.base, prefix); err != nil {
 		return err
 	}
 	s.lock = flock.New(filepath.Join(s.dir, lockName))
@@ -62,8 +80,8 @@ func (s *Sandbox) create() error {
 // Base returns where sandboxes go: TMPDIR if it is set, else a file system in
 // memory if there is one with room, else the system's temporary folder.
 func Base() string {
-	if dir := memoryDir(); dir != "" && os.Getenv("TMPDIR") == "" {
-		return dir
+	if os.Getenv("TMPDIR") == "" && memoryHasRoom() {
+		return memory
 	}
 	return os.TempDir()
 }
