@@ -87,5 +87,9 @@ func readKnown(c *cli.Context, chosen []lineup.Choice) (*known.File, error) {
 	case !slices.ContainsFunc(chosen, isSubject):
 		return nil, errors.New("--known needs a subject; an oracle's divergences are declared in the records")
 	}
-	return known.Read(c.String("known"), c.Bool("update-known"))
+	accepted, err := known.Read(c.String("known"), c.Bool("update-known"))
+	if err != nil {
+		return nil, err
+	}
+	return accepted, accepted.CheckApart(c.Args().Slice())
 }

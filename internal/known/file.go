@@ -50,6 +50,10 @@ type entry struct {
 
 func (e *entry) key() key { return key{e.Subject, e.File, e.ID} }
 
+func (e *entry) asks(c *corpus.Case) bool {
+	return bytes.Equal(e.question.AppendJSON(nil), c.Question.AppendJSON(nil))
+}
+
 // File is a known-divergence file.
 type File struct {
 	path    string

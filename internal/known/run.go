@@ -9,7 +9,7 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// Check is the name of the check that no entry names a case that is gone.
+// Check is the name of the check that each entry's case is still there.
 const Check corpus.Check = "known"
 
 // unreviewed is the reason of a new entry, until a person writes a better one.
@@ -24,10 +24,13 @@ type run struct {
 }
 
 // Apply judges the table's subjects by the file, and returns an error for each
-// entry whose case is gone. With update, it first writes the file anew from
-// their answers. paths are what the corpus was loaded from: if they are all
-// single files, entries for other files are not this run's business.
+// entry whose case is gone or asks something else. With update, it first writes
+// the file anew from their answers. paths are what the corpus was loaded from:
+// if they are all single files, entries for other files are not this run's business.
 func (f *File) Apply(table *oracles.Table, c *corpus.Corpus, paths []string, update bool) ([]corpus.Problem, error) {
+	if err := f.CheckApart(paths); err != nil {
+		return nil, err
+	}
 	r := &run{file: f, corpus: c, partial: len(paths) > 0 && !slices.ContainsFunc(paths, isFolder)}
 	for _, m := range table.Implementations {
 		if m.Role() == oracles.RoleSubject {
@@ -76,45 +79,70 @@ func (r *run) gone() []*entry {
 
 func (r *run) problems() []corpus.Problem {
 	var problems []corpus.Problem
-	for _, e := range r.gone() {
+	add := func(e *entry, cause string) {
 		problems = append(problems, corpus.Problem{
 			Check: Check, Severity: corpus.Error, File: r.file.path, Line: e.line, ID: e.ID,
-			Message: fmt.Sprintf("%s has no such case any more; remove this entry for %s, or run again with --update-known", e.File, e.Subject),
+			Message: fmt.Sprintf("%s %s; remove this entry for %s, or run again with --update-known", e.File, cause, e.Subject),
 		})
 	}
+	for _, e := range r.gone() {
+		add(e, "has no such case any more")
+	}
+	for _, c := range r.corpus.Cases {
+		for _, subject := range r.subjects {
+			if e := r.file.entries[key{subject, c.File, c.ID}]; e != nil && !c.Damaged && !e.asks(c) {
+				add(e, "now asks another question under this id")
+			}
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b corpus.Problem) int { return a.Line - b.Line })
 	return problems
 }
 
-// learn takes the subjects' answers. An entry whose case got no answer stays,
-// and so does every reason.
-func (r *run) learn(table *oracles.Table) {
-	moved := map[key]string{} // the reasons of cases that may now be in another file
+// dropGone removes the entries whose case is gone. One whose case only moved to
+// another file follows it, even if this run does not ask that case.
+func (r *run) dropGone() {
 	// A damaged line may be the very case that seems gone.
-	if !slices.ContainsFunc(r.corpus.Cases, func(c *corpus.Case) bool { return c.Damaged }) {
-		for _, e := range r.gone() {
-			moved[key{subject: e.Subject, id: e.ID}] = e.Reason
-			delete(r.file.entries, e.key())
-		}
+	if slices.ContainsFunc(r.corpus.Cases, func(c *corpus.Case) bool { return c.Damaged }) {
+		return
 	}
-	for column, m := range table.Implementations {
-		for row, c := range table.Cases {
-			if actual := table.At(row, column).Actual; actual.Exists() && m.Role() == oracles.RoleSubject && c.ID != "" {
-				r.update(m, c, actual, moved[key{subject: m.Name, id: c.ID}])
+	byID := map[string][]*entry{}
+	for _, e := range r.gone() {
+		byID[e.ID] = append(byID[e.ID], e)
+		delete(r.file.entries, e.key())
+	}
+	for _, c := range r.corpus.Cases {
+		for _, e := range byID[c.ID] {
+			moved := *e
+			if moved.File = c.File; e.asks(c) && r.file.entries[moved.key()] == nil {
+				r.file.entries[moved.key()] = &moved
 			}
 		}
 	}
 }
 
-func (r *run) update(m *oracles.Implementation, c *corpus.Case, actual corpus.Answer, reason string) {
+// learn takes the subjects' answers. An entry whose case got no answer stays,
+// and so does every reason.
+func (r *run) learn(table *oracles.Table) {
+	r.dropGone()
+	for column, m := range table.Implementations {
+		for row, c := range table.Cases {
+			if actual := table.At(row, column).Actual; actual.Exists() && m.Role() == oracles.RoleSubject && c.ID != "" {
+				r.update(m, c, actual)
+			}
+		}
+	}
+}
+
+func (r *run) update(m *oracles.Implementation, c *corpus.Case, actual corpus.Answer) {
 	k := key{m.Name, c.File, c.ID}
 	if oracles.Judge(c.Expected, corpus.Answer{}, actual, m.SortsPaths) == oracles.Agree {
 		delete(r.file.entries, k)
 		return
 	}
+	reason := unreviewed
 	if old := r.file.entries[k]; old != nil {
 		reason = old.Reason
-	} else if reason == "" {
-		reason = unreviewed
 	}
 	e := &entry{
 		Subject: m.Name, File: c.File, ID: c.ID, Actual: actual.AppendJSON(nil), Reason: reason,
