@@ -48,6 +48,9 @@ func commands() []*cli.Command {
 	}
 }
 
+// closedPipe is the status that a shell shows for a program ended by SIGPIPE.
+const closedPipe report.Status = 141
+
 // Main runs the program as this process, and returns its exit status.
 func Main() int {
 	defer tuneCollector()()
@@ -55,6 +58,8 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	// A closed pipe becomes an error to return, so that the cleaning up still happens.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return Run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
 }
 
@@ -72,6 +77,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "globoracle: interrupted")
 		status = report.Interrupted
+	case errors.Is(err, syscall.EPIPE):
+		status = closedPipe
 	case err != nil && !errors.As(err, &status):
 		complain(stderr, err)
 		status = report.NothingRan

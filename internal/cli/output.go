@@ -43,7 +43,6 @@ func checkWritable(_ *cli.Context, path string) error {
 }
 
 // emit concludes a report, writes it as outputFlags say, and returns its status.
-// Close the lineup first: a closed pipe ends the program in here.
 func emit(c *cli.Context, r *report.Report) error {
 	r.AllowGaps = r.AllowGaps || c.Bool("allow-gaps")
 	status := r.Conclude()
