@@ -16,11 +16,11 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-// Repository is a Git repository in a sandbox. Everything is written through
-// an os.Root, so no name can lead out of it.
+// Repository is a Git repository in a sandbox. No name can lead out of it.
 type Repository struct {
 	Dir        string
 	root       *os.Root
+	files      files // for its Trees
 	linkTarget string
 }
 
@@ -36,6 +36,9 @@ func (s *Sandbox) NewRepository(ignoreCase bool) (*Repository, error) {
 	}
 	if err == nil {
 		r.root, err = os.OpenRoot(r.Dir)
+	}
+	if err == nil {
+		r.files, err = openFiles(r.root)
 	}
 	if err != nil {
 		_ = os.RemoveAll(r.Dir) // on a full disk, the next case needs the room
@@ -105,6 +108,7 @@ func (r *Repository) lay(q *corpus.Question) error {
 
 // Remove deletes the repository. What it cannot delete goes with the sandbox.
 func (r *Repository) Remove() {
+	r.files.close()
 	_ = r.root.Close()
 	_ = os.RemoveAll(r.Dir)
 }

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"errors"
 	"iter"
-	"os"
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -20,6 +19,7 @@ type Tree struct {
 	repository *Repository
 	exists     bool
 	rules      *corpus.Question
+	rulesSize  int      // of the one file that stays
 	made       []string // what Fill has to remove, in the order it was created
 	uses       map[string]use
 }
@@ -65,10 +65,10 @@ func (t *Tree) Fill(q *corpus.Question) error {
 func (t *Tree) empty() error {
 	if !t.exists {
 		t.exists = true
-		return t.repository.root.Mkdir(t.Prefix[:len(t.Prefix)-1], 0o700)
+		return t.repository.files.mkdir(t.Prefix[:len(t.Prefix)-1])
 	}
 	for _, name := range slices.Backward(t.made) {
-		if err := t.repository.root.Remove(t.Prefix + name); err != nil {
+		if err := t.repository.files.remove(t.Prefix+name, t.uses[name]&madeDir != 0); err != nil {
 			return err
 		}
 	}
@@ -86,14 +86,12 @@ func (t *Tree) writeRules(name string, rules []byte) error {
 	}
 	if name != corpus.IgnoreFile {
 		t.made = append(t.made, name)
+		return t.repository.files.overwrite(t.Prefix+name, rules, false)
 	}
-	// Truncating to zero would make ext4 flush the file when it is closed.
-	file, err := t.repository.root.OpenFile(t.Prefix+name, os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(rules)
-	return errors.Join(err, file.Truncate(int64(len(rules))), file.Close())
+	// Truncating to zero first would make ext4 flush the file when it is closed.
+	shorter := len(rules) < t.rulesSize
+	t.rulesSize = len(rules)
+	return t.repository.files.overwrite(t.Prefix+name, rules, shorter)
 }
 
 // Takes reports whether a question can be added to those in the tree: it has
@@ -150,9 +148,9 @@ func (t *Tree) create(name string, what use) error {
 	t.uses[name] |= what
 	t.made = append(t.made, name)
 	if what == madeLink {
-		return t.repository.root.Symlink(t.repository.linkTarget, t.Prefix+name)
+		return t.repository.files.symlink(t.repository.linkTarget, t.Prefix+name)
 	}
-	return t.repository.root.Mkdir(t.Prefix+name, 0o700)
+	return t.repository.files.mkdir(t.Prefix + name)
 }
 
 // parents yields the directories above a name, outermost first.
