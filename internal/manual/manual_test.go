@@ -21,7 +21,7 @@ import (
 const root = "../.."
 
 var (
-	shellBlock = regexp.MustCompile("(?ms)^(<!-- not run: [^\n]+ -->\n+)?```sh\n(.*?)^```$")
+	shellBlock = regexp.MustCompile("(?ms)^(<!-- not run: [^\n]+ -->\n+)? *```sh\n(.*?)^ *```$")
 	anyBlock   = regexp.MustCompile("(?ms)^```.*?^```$|`[^`\n]*`")
 	wantedExit = regexp.MustCompile(`# exits (\d+)$`)
 	link       = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
