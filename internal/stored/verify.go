@@ -1,6 +1,7 @@
 package stored
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,15 +23,23 @@ func verify(r *report.Report, keys []string) error {
 			return err
 		}
 	}
-	if err := verifyChecks(r); err != nil {
-		return err
-	}
-	if err := verifyTotals(r); err != nil {
+	if err := cmp.Or(verifyCorpus(r.Corpus), verifyChecks(r), verifyTotals(r)); err != nil {
 		return err
 	}
 	said := r.OK
 	if r.Conclude(); r.OK != said {
 		return fmt.Errorf(`"ok" is %t, and its checks and results say: %s`, said, r.Summary())
+	}
+	return nil
+}
+
+func verifyCorpus(c report.Corpus) error {
+	inFiles := 0
+	for _, file := range c.Files {
+		inFiles += file.Cases
+	}
+	if inFiles != c.Cases {
+		return fmt.Errorf(`"corpus" counts %s, and its files have %d`, text.Count(c.Cases, "case"), inFiles)
 	}
 	return nil
 }
@@ -43,7 +52,10 @@ func verifyChecks(r *report.Report) error {
 		}
 	}
 	failed := r.FailedChecks()
-	for _, problem := range r.Problems {
+	for i, problem := range r.Problems {
+		if problem.Message == "" {
+			return fmt.Errorf(`problem %d has no "message"`, i+1)
+		}
 		if problem.Severity == corpus.Error && !slices.Contains(failed, problem.Check) {
 			return fmt.Errorf(`"problems" has an error of the check %q, which has not failed in "checks"`, problem.Check)
 		}

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Load with: source <(globoracle completion bash)
+# Load with: eval "$(globoracle completion bash)"
 _globoracle() {
   local word
   COMPREPLY=()
