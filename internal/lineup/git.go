@@ -31,7 +31,13 @@ func (l *Lineup) openGit(ctx context.Context, m *oracles.Implementation, ref reg
 		m.Args = append(m.Args, "--git", l.options.Git)
 	}
 	if m.Oracle != "" && !git.IsOracle(found.version) {
-		return unavailableError{fmt.Errorf("%s is Git %s, and the oracle must be %s or newer; run: globoracle setup git", found.path, found.version, git.Pin)}
+		next := "run: globoracle setup git"
+		if ref.Explicit {
+			next = "an older one can be a --subject"
+		} else if l.options.Git != "" {
+			next = "leave out --git to use the pinned one"
+		}
+		return unavailableError{fmt.Errorf("%s is Git %s, and the oracle must be %s or newer; %s", found.path, found.version, git.Pin, next)}
 	}
 	g := git.New(found.path, &l.sandbox, l.options.Timeout)
 	if l.options.Isolate {
