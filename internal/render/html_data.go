@@ -115,16 +115,19 @@ func (w *rowWriter) write(line int, id string, content any) (err error) {
 	if w.rows > 0 {
 		row = append(row, ',')
 	}
-	if id == w.lastID {
-		row = append(strconv.AppendInt(append(row, '['), int64(line), 10), ",0"...)
-	} else if row, err = appendForScript(append(strconv.AppendInt(append(row, "\n["...), int64(line), 10), ','), text.Plain(id)); err != nil {
-		return err
+	var ownID any = 0
+	if id != w.lastID {
+		row, ownID = append(row, '\n'), text.Plain(id)
 	}
-	if row, err = appendForScript(append(row, ','), content); err != nil {
-		return err
+	row = strconv.AppendInt(append(row, '['), int64(line), 10)
+	for _, value := range [...]any{ownID, content} {
+		if row, err = appendForScript(append(row, ','), value); err != nil {
+			return err
+		}
 	}
-	w.buffer, w.rows, w.lastID = append(row, ']'), w.rows+1, id
-	_, err = w.out.Write(w.buffer)
+	row = append(row, ']')
+	w.buffer, w.rows, w.lastID = row, w.rows+1, id
+	_, err = w.out.Write(row)
 	return err
 }
 

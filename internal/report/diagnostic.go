@@ -55,7 +55,7 @@ func (r *Report) Diagnostics() iter.Seq[Diagnostic] {
 			}
 		}
 		for _, key := range folded.order {
-			if d, any := folded.summary(key, wording); any && !yield(d) {
+			if d, hidden := folded.summary(key, wording); hidden && !yield(d) {
 				return
 			}
 		}

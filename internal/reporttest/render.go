@@ -16,7 +16,7 @@ func Render(tb testing.TB, r *report.Report, name string) string {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	r.Conclude()
+	_ = r.Conclude()
 	var out strings.Builder
 	if err := format.Write(&out, r, render.Options{}); err != nil {
 		tb.Fatal(err)

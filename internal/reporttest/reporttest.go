@@ -65,7 +65,7 @@ func Replay(tb testing.TB, c *corpus.Corpus, selection report.Selection, impleme
 	r.SetTable(table)
 	r.AddCapabilityCheck()
 	r.Selection, r.Host = selection, report.Host{Platform: corpus.POSIX, OS: "linux", Arch: "amd64"}
-	r.Conclude()
+	_ = r.Conclude()
 	return r
 }
 
@@ -95,6 +95,6 @@ func Large(n int) *report.Report {
 		}
 	}
 	r.Totals = report.Tally(r.Results)
-	r.Conclude()
+	_ = r.Conclude()
 	return r
 }

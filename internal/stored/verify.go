@@ -27,7 +27,7 @@ func verify(r *report.Report, keys []string) error {
 		return err
 	}
 	said := r.OK
-	if r.Conclude(); r.OK != said {
+	if clean := r.Conclude() == report.Clean; clean != said {
 		return fmt.Errorf(`"ok" is %t, and its checks and results say: %s`, said, r.Summary())
 	}
 	return nil
