@@ -141,13 +141,41 @@ func (s *stepper) simplifyTokens() {
 func simplerTokens(token syntax.Token) []string {
 	switch token.Type {
 	case syntax.Group:
-		return append(token.Alternatives(), "*", "b")
+		return slices.Concat(token.Alternatives(), []string{"*", "b"}, withoutAlternative(token), simplerInside(token))
 	case syntax.Class:
 		return []string{"*", "?", "b", "[a]", "[b]", token.Text[:2] + "a]"}
 	case syntax.Escape:
 		return []string{"*", "b", `\a`}
 	}
 	return []string{"*", "b"}
+}
+
+func withoutAlternative(group syntax.Token) (texts []string) {
+	opening, divider, closing := "{", ",", "}"
+	if group.Text[0] != '{' {
+		opening, divider, closing = group.Text[:2], "|", ")"
+	}
+	all := group.Alternatives()
+	for i := 0; i < len(all) && len(all) > 1; i++ {
+		texts = append(texts, opening+strings.Join(slices.Concat(all[:i], all[i+1:]), divider)+closing)
+	}
+	return texts
+}
+
+// simplerInside returns a group with each class or group in it simplified.
+// Editing characters cannot do that, as their brackets must go in pairs.
+func simplerInside(group syntax.Token) (texts []string) {
+	at := 1 // without its first byte the group is none, and comes apart
+	for _, token := range syntax.Lex(group.Text[at:]) {
+		before, after := group.Text[:at], group.Text[at+len(token.Text):]
+		at += len(token.Text)
+		if token.Type == syntax.Group || token.Type == syntax.Class {
+			for _, simpler := range append(simplerTokens(token), "a") {
+				texts = append(texts, before+simpler+after)
+			}
+		}
+	}
+	return texts
 }
 
 // editCharacters is the finest step, and also reaches into classes and groups.

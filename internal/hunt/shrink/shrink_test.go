@@ -1,0 +1,32 @@
+package shrink
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+func TestGroupsShrinkFromInside(t *testing.T) {
+	for _, test := range []struct{ pattern, fails, want string }{
+		{"{[a]}", `^\{[^{}]+\}$`, "{a}"},
+		{"{{{a},a}}", `^\{(a|\{a\}|\{a,a\}|\{\{a\},a\})\}$`, "{a}"},
+		{"a{a,**/a,a}", `^a\{(a,)?\*\*/a(,a)?\}$`, "a{**/a}"},
+		{"@(a|**|a)", `^@\((a\|)?\*\*(\|a)?\)$`, "@(**)"},
+	} {
+		fails := regexp.MustCompile(test.fails)
+		job := &Job{
+			Question: &corpus.Question{Kind: corpus.Matcher, Pattern: test.pattern, Path: "a"},
+			Admits:   func(*corpus.Question) bool { return true }, Page: 48,
+		}
+		Run(t.Context(), []*Job{job}, func(trials []Trial) (failed []bool) {
+			for _, trial := range trials {
+				failed = append(failed, fails.MatchString(trial.Question.Pattern))
+			}
+			return failed
+		})
+		if job.Question.Pattern != test.want {
+			t.Errorf("%s shrank to %s, want %s", test.pattern, job.Question.Pattern, test.want)
+		}
+	}
+}
