@@ -37,9 +37,11 @@ type hit struct {
 // the faults of earlier rounds.
 type batch struct {
 	number, size int
+	first        int // how many cases were planned before it
 	field        *field
 
 	stats    Stats
+	compared []string // the user's rule files on which both answered
 	hits     []hit
 	problems []string
 }
@@ -58,6 +60,9 @@ func (h *Hunt) ask(ctx context.Context, b *batch) {
 	}
 	for i, e := range exchanges {
 		b.stats.count(e)
+		if file := probes[i].file; file != "" && (e.verdict == agreed || e.verdict.isHit()) && !slices.Contains(b.compared, file) {
+			b.compared = append(b.compared, file)
+		}
 		if e.verdict.isHit() {
 			b.hits = append(b.hits, hit{probes[i], b.field, e.verdict})
 		} else if e.verdict == unanswered && len(b.problems) == 0 {
@@ -120,7 +125,7 @@ func (h *Hunt) candidates(g *generate.Generator, b *batch, set int) (candidates 
 	ignore := f.kinds[0] == corpus.Ignore
 	switch {
 	case ignore && len(seeds.ruleFiles) > 0 && (len(seeds.cases) == 0 || set%2 == 0):
-		seed := seeds.ruleFiles[g.IntN(len(seeds.ruleFiles))]
+		seed := seeds.inTurn(b.first/pathsPerRuleFile + set)
 		q := corpus.Question{Kind: corpus.Ignore, IgnoreRules: seed.rules}
 		if h.MutateRules && g.IntN(2) == 0 {
 			return g.Candidates(g.MutateRules(excerpt(g, q)), pathsPerSet), ""

@@ -91,6 +91,7 @@ type Hunt struct {
 	faults   []*fault
 	byRule   map[ruleKey]*fault // what the hits on each rule of the user's files shrank to
 	fileHits map[string]int
+	compared map[string]bool // the user's rule files on which both answered
 	problems []string
 
 	began        time.Time
@@ -99,7 +100,7 @@ type Hunt struct {
 
 // New prepares a hunt.
 func New(config Config) *Hunt {
-	h := &Hunt{Config: config, began: time.Now(), seedCases: map[*field][]corpus.Question{}, byRule: map[ruleKey]*fault{}, fileHits: map[string]int{}}
+	h := &Hunt{Config: config, began: time.Now(), seedCases: map[*field][]corpus.Question{}, byRule: map[ruleKey]*fault{}, fileHits: map[string]int{}, compared: map[string]bool{}}
 	for _, oracle := range config.Oracles {
 		f := newField(oracle, config.Subject)
 		h.fields = append(h.fields, f)
@@ -157,7 +158,7 @@ func (h *Hunt) plan(round, number int) []*batch {
 			size = min(size, h.Cases-planned)
 		}
 		n := number + len(batches)
-		batches = append(batches, &batch{number: n, size: size, field: h.fields[n%len(h.fields)]})
+		batches = append(batches, &batch{number: n, size: size, first: planned, field: h.fields[n%len(h.fields)]})
 	}
 	return batches
 }
@@ -167,6 +168,9 @@ func (h *Hunt) collect(batches []*batch) (hits []hit) {
 		h.stats.add(b.stats)
 		hits = append(hits, b.hits...)
 		h.complain(b.problems...)
+		for _, file := range b.compared {
+			h.compared[file] = true
+		}
 	}
 	return hits
 }

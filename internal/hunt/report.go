@@ -156,11 +156,23 @@ func (d details) sentences() []string {
 
 func (h *Hunt) fileSection() report.Section {
 	s := report.Section{Title: "Rule files", Columns: []string{"file", "hits"}}
-	s.Text = []string{fmt.Sprintf("%s read %d of %s otherwise than Git.", h.Subject.Name, len(h.fileHits), text.Count(len(h.Seeds.ruleFiles), "file"))}
+	s.Text = []string{fmt.Sprintf("%s read %d of %s otherwise than Git.", h.Subject.Name, len(h.fileHits), text.Count(len(h.compared), "file"))}
+	if missed := h.missedFiles(); len(missed) > 0 {
+		s.Text = append(s.Text, fmt.Sprintf("Nothing was compared for %s, such as %s. The hunt was too short, or they hold no rule.", text.Count(len(missed), "other file"), missed[0]))
+	}
 	for _, file := range slices.Sorted(maps.Keys(h.fileHits)) {
 		s.Rows = append(s.Rows, []string{file, strconv.Itoa(h.fileHits[file])})
 	}
 	return s
+}
+
+func (h *Hunt) missedFiles() (paths []string) {
+	for _, file := range h.Seeds.ruleFiles {
+		if !h.compared[file.path] {
+			paths = append(paths, file.path)
+		}
+	}
+	return paths
 }
 
 func describeRules(q *corpus.Question) string { return strings.Join(report.QuestionFacts(q), "; ") }

@@ -49,6 +49,15 @@ func ReadSeeds(paths []string) (Seeds, error) {
 	return s, nil
 }
 
+// inTurn takes the rule files in order, as drawing lots would leave some out of
+// a short hunt. Beside corpus seeds, they get only every second turn.
+func (s Seeds) inTurn(turn int) ruleFile {
+	if len(s.cases) > 0 {
+		turn /= 2
+	}
+	return s.ruleFiles[turn%len(s.ruleFiles)]
+}
+
 func seedFiles(path string) ([]string, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, nil // if it cannot be read, reading it says why
