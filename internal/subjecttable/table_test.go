@@ -16,14 +16,16 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in README.md")
+var update = flag.Bool("update", false, "rewrite the generated blocks")
 
 // timeout is short because some libraries never finish the cases that punish backtracking.
 const timeout = 4 * time.Second
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func TestTheReadmeShowsALiveRun(t *testing.T) {
+// replay asks the choices those shipped cases whose file's name has the prefix.
+func replay(t *testing.T, prefix string, chosen []lineup.Choice) *oracles.Table {
+	t.Helper()
 	if corpus.Host() != corpus.POSIX {
 		t.Skip("the table is of a POSIX host")
 	}
@@ -36,24 +38,35 @@ func TestTheReadmeShowsALiveRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer l.Close()
-	chosen := lineup.Subjects()
-	subjects := l.Open(t.Context(), chosen...)
-	for _, m := range subjects {
+	implementations := l.Open(t.Context(), chosen...)
+	for _, m := range implementations {
 		if m.Unavailable != nil {
 			testenv.Missing(t, m.Unavailable)
 		}
 	}
-	table, err := new(oracles.Coordinator).Run(t.Context(), shipped.Cases, subjects)
+	cases := slices.DeleteFunc(shipped.Cases, func(c *corpus.Case) bool { return !strings.HasPrefix(c.File, prefix) })
+	table, err := new(oracles.Coordinator).Run(t.Context(), cases, implementations)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return table
+}
+
+func syncBlock(t *testing.T, page, block string, lines []string) {
+	t.Helper()
+	if err := docblock.Sync("../../"+page, block, strings.Join(lines, "\n"), *update); err != nil {
+		t.Fatalf("%v\nto rewrite it: go test ./internal/subjecttable -update", err)
+	}
+}
+
+func TestTheReadmeShowsALiveRun(t *testing.T) {
+	chosen := lineup.Subjects()
+	table := replay(t, "", chosen)
 	rows := []string{"| Subject | Library | Version | Kinds | Answered | Agree | Diverge | Time out | Gaps |", "|---|---|---|---|--:|--:|--:|--:|--:|"}
 	for column, choice := range chosen {
 		rows = append(rows, row(t, table, column, choice.Ref.About))
 	}
-	if err := docblock.Sync("../../README.md", "subjects", strings.Join(rows, "\n"), *update); err != nil {
-		t.Fatalf("%v\nto rewrite it: go test ./internal/subjecttable -update", err)
-	}
+	syncBlock(t, "README.md", "subjects", rows)
 }
 
 // row counts the cases of the kinds that a subject claims.
