@@ -3,12 +3,10 @@ package oracles
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/parallel"
 )
 
 // defaultBatch does not depend on the number of jobs, so neither do the results.
@@ -50,24 +48,22 @@ func (t *Table) Rejudge() {
 // implementation shows in the results; the only error is that ctx ended.
 func (co Coordinator) Run(ctx context.Context, cases []*corpus.Case, implementations []*Implementation) (*Table, error) {
 	table := &Table{Cases: cases, Implementations: implementations}
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(co.Jobs, runtime.GOMAXPROCS(0)))
+	group := parallel.New(co.Jobs)
 	for _, m := range implementations {
 		col := column{m, cases, make([]*Result, len(cases))}
 		table.columns = append(table.columns, col.results)
 		owed := col.settle()
 		co.advance(len(cases) - len(owed))
 		for batch := range slices.Chunk(owed, cmp.Or(m.Batch, defaultBatch)) {
-			group.Go(func() error {
+			group.Go(func() {
 				if ctx.Err() == nil {
 					col.judge(ctx, batch)
 					co.advance(len(batch))
 				}
-				return nil
 			})
 		}
 	}
-	_ = group.Wait() // no task returns an error, so that none stops the others
+	group.Wait()
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}

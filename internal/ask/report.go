@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/report"
@@ -45,8 +44,7 @@ func (in *Inquiry) addGap(r *report.Report) {
 	if oracle := in.Answers[0]; !oracle.Failed {
 		gap := report.NewResult(in.asked, oracle.by, oracles.Result{Outcome: oracles.NotJudged, Reason: oracle.Reason})
 		r.Implementations = r.Implementations[:1]
-		r.Totals = map[string]report.Counts{gap.Implementation: {gap.Outcome: 1}}
-		r.Results = slices.Values([]report.Result{gap})
+		r.SetResults([]report.Result{gap})
 	}
 }
 

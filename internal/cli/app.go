@@ -112,7 +112,7 @@ func newApp() *cli.App {
 		},
 	}
 	walkCommands(app.Commands, func(command *cli.Command) {
-		command.OnUsageError = usageError
+		command.OnUsageError, command.Before = usageError, protectInputs
 		command.HideHelpCommand = true // so that "help" or "h" can be a path
 	})
 	return app
@@ -135,12 +135,12 @@ func examples(lines ...string) string {
 	return "Examples:\n  globoracle " + strings.Join(lines, "\n  globoracle ")
 }
 
-// release is set by the linker in a distributed binary.
-var release string
+// buildVersion is set by the linker in a distributed binary.
+var buildVersion string
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+	if info, ok := debug.ReadBuildInfo(); ok && buildVersion == "" {
 		return info.Main.Version
 	}
-	return release
+	return buildVersion
 }

@@ -20,10 +20,14 @@ func askingFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Name: "setup", Usage: "first install what is missing"},
 		gitFlag(),
-		&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "ask `N` batches at once", DefaultText: "one per processor",
-			Action: func(_ *cli.Context, n int) error { return positive("--jobs", n) }},
+		jobsFlag("ask `N` batches at once"),
 		timeoutFlag(),
 	}
+}
+
+func jobsFlag(usage string) cli.Flag {
+	return &cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Usage: usage, DefaultText: "one per processor",
+		Action: func(_ *cli.Context, n int) error { return positive("--jobs", n) }}
 }
 
 func gitFlag() cli.Flag {

@@ -14,9 +14,13 @@ import (
 // loadCorpus reads the operands, or with none the shipped corpus.
 func loadCorpus(c *cli.Context) (*corpus.Corpus, error) {
 	defer progress.Show(c.App.ErrWriter, func() string { return "reading the corpus" })()
-	return interruptible(c.Context, func() (*corpus.Corpus, error) {
+	loaded, err := interruptible(c.Context, func() (*corpus.Corpus, error) {
 		return corpus.LoadWithStdin(c.App.Reader, c.Args().Slice()...)
 	})
+	for i := 0; err == nil && i < len(loaded.Files); i++ {
+		err = protect(c, loaded.Files[i].Path)
+	}
+	return loaded, err
 }
 
 // interruptible lets Ctrl-C end a read that may wait for ever, as on a terminal.

@@ -3,14 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/internal/lineup"
-	gate "github.com/globoracle/globoracle/internal/release"
+	"github.com/globoracle/globoracle/internal/release"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -54,7 +52,7 @@ func gateRelease(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	g, err := interruptible(c.Context, func() (*gate.Gate, error) { return gate.New(loaded, options) })
+	g, err := interruptible(c.Context, func() (*release.Gate, error) { return release.New(loaded, options) })
 	if err != nil {
 		return err
 	}
@@ -73,25 +71,13 @@ func gateRelease(c *cli.Context) error {
 	return emit(c, r)
 }
 
-func gateOptions(c *cli.Context) (gate.Options, error) {
-	options := gate.Options{Paths: c.Args().Slice(), Inventory: c.String("inventory"), Update: c.Bool("update"), Version: version()}
+func gateOptions(c *cli.Context) (release.Options, error) {
+	options := release.Options{Paths: c.Args().Slice(), Inventory: c.String("inventory"), Update: c.Bool("update"), Version: version()}
 	switch {
 	case options.Inventory == "" || options.Inventory == "-":
 		return options, errors.New("release needs --inventory FILE; add --update to make the file")
-	case isOneFile(options.Inventory, c.String("output")):
-		return options, errors.New("--output would overwrite the inventory")
 	case options.Update:
 		return options, checkWritable(c, options.Inventory)
 	}
 	return options, nil
-}
-
-// isOneFile reports whether two paths lead to one file, which need not exist yet.
-func isOneFile(a, b string) bool {
-	same := func(a, b string) bool {
-		first, _ := os.Stat(a) // SameFile is false for one that is missing
-		second, _ := os.Stat(b)
-		return os.SameFile(first, second)
-	}
-	return same(a, b) || filepath.Base(a) == filepath.Base(b) && same(filepath.Dir(a), filepath.Dir(b))
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/known"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -37,38 +37,28 @@ func replay(c *cli.Context) error {
 	if len(chosen) == 0 {
 		chosen = lineup.Oracles()
 	}
-	selected, err := selection(c)
-	if err != nil {
-		return err
-	}
 	accepted, err := readKnown(c, chosen)
 	if err != nil {
 		return err
 	}
-	loaded, err := loadCorpus(c)
-	if err != nil {
-		return err
-	}
-	cases, err := selected.Apply(loaded.Cases)
+	in, err := loadSelected(c)
 	if err != nil {
 		return err
 	}
 	table, err := withLineup(c, lineupOptions(c), chosen, func(opened []*oracles.Implementation) (*oracles.Table, error) {
-		return coordinate(c, cases, opened)
+		return coordinate(c, in.cases, opened)
 	})
+	var gone []corpus.Problem
+	if err == nil && accepted != nil {
+		gone, err = accepted.Apply(table, in.Corpus, c.Args().Slice(), c.Bool("update-known"))
+	}
 	if err != nil {
 		return err
 	}
-	r := report.New("replay", loaded, false)
+	r := in.report("replay", table)
 	if accepted != nil {
-		problems, err := accepted.Apply(table, loaded, c.Args().Slice(), c.Bool("update-known"))
-		if err != nil {
-			return err
-		}
-		r.AddCheck(known.Check, problems...)
+		r.AddCheck(known.Check, gone...)
 	}
-	r.Selection = selected
-	r.SetTable(table)
 	r.AddCapabilityCheck()
 	return emit(c, r)
 }

@@ -41,8 +41,7 @@ func Reports(before, after stored.Report, options Options) (*report.Report, erro
 			results = append(results, c.result())
 		}
 	}
-	r.Results = slices.Values(results)
-	r.Totals = report.Tally(r.Results)
+	r.SetResults(results)
 	r.Implementations = involved(r.Totals, slices.Concat(after.Implementations, before.Implementations))
 	compareChecks(r, before.Report, after.Report)
 	r.Sections = sections(d, before.Report, after.Report)

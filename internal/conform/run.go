@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/parallel"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -58,16 +56,12 @@ func Run(ctx context.Context, c *cohort.Cohort, options Options) (*report.Report
 
 func tryAll(ctx context.Context, players *cast, cases []*cohort.Case) []report.Result {
 	results := make([]report.Result, len(cases))
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(players.options.Jobs, runtime.GOMAXPROCS(0)))
+	group := parallel.New(players.options.Jobs)
 	for i, c := range cases {
 		t, tested := players.assign(ctx, c)
-		group.Go(func() error {
-			results[i] = newResult(c, tested, t.run(ctx))
-			return nil
-		})
+		group.Go(func() { results[i] = newResult(c, tested, t.run(ctx)) })
 	}
-	_ = group.Wait() // no task returns an error, so that none stops the others
+	group.Wait()
 	return results
 }
 
@@ -88,11 +82,9 @@ func newResult(c *cohort.Case, tested string, err error) report.Result {
 }
 
 func addResults(r *report.Report, converters []*converter, results []report.Result) {
-	r.Host, r.Results, r.Totals = report.ThisHost(), slices.Values(results), map[string]report.Counts{}
+	r.Host = report.ThisHost()
 	for _, c := range converters {
-		r.Implementations, r.Totals[c.Name] = append(r.Implementations, c.Implementation), report.Counts{}
+		r.Implementations = append(r.Implementations, c.Implementation)
 	}
-	for _, result := range results {
-		r.Totals[result.Implementation][result.Outcome]++
-	}
+	r.SetResults(results)
 }

@@ -1,6 +1,9 @@
 package report
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // EachResult is Results, and yields nothing where nothing was asked.
 func (r *Report) EachResult() iter.Seq[Result] {
@@ -8,6 +11,12 @@ func (r *Report) EachResult() iter.Seq[Result] {
 		return func(func(Result) bool) {}
 	}
 	return r.Results
+}
+
+// SetResults gives the report a list of results, and their totals.
+func (r *Report) SetResults(results []Result) {
+	r.Results = slices.Values(results)
+	r.Totals = Tally(r.Results)
 }
 
 // Tally counts results as Totals does.

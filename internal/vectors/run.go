@@ -1,20 +1,17 @@
 package vectors
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/parallel"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
@@ -68,18 +65,13 @@ func (s *Suite) Run(ctx context.Context, o Options) (*report.Report, error) {
 		return nil, errors.New("--capabilities needs a registry: there is no " + registryName + " in the folder or its parent; give --registry FILE")
 	}
 	scores, printed := make([]score, len(s.vectors)), newTally()
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)))
-	for i, v := range s.vectors {
-		group.Go(func() error {
-			scores[i] = s.try(ctx, o, v, printed)
-			if o.Progress != nil {
-				o.Progress()
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	parallel.Each(o.Jobs, s.vectors, func(i int, v *vector) {
+		scores[i] = s.try(ctx, o, v, printed)
+		if o.Progress != nil {
+			o.Progress()
+		}
+	})
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	r := s.report(o, scores)
@@ -105,18 +97,17 @@ func (s *Suite) try(ctx context.Context, o Options, v *vector, printed *tally) s
 }
 
 func (s *Suite) report(o Options, scores []score) *report.Report {
-	r, name, counts := report.Blank("vectors"), o.name(), report.Counts{}
+	r, name := report.Blank("vectors"), o.name()
 	results := make([]report.Result, len(scores))
 	for i, v := range s.vectors {
 		results[i] = report.Result{
 			File: v.name, ID: v.stem, Vector: v.name, Implementation: name,
 			Outcome: scores[i].outcome, Detail: s.explain(o, v, scores[i]),
 		}
-		counts[scores[i].outcome]++
 	}
 	r.Corpus, r.Host = s.identity(), report.ThisHost()
 	r.Implementations = []report.Implementation{{Name: name, Role: oracles.RoleSubject, Gaps: o.gaps()}}
-	r.Results, r.Totals = slices.Values(results), map[string]report.Counts{name: counts}
+	r.SetResults(results)
 	r.AddCheck(checkLayout, s.strays...)
 	return r
 }
