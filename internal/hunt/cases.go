@@ -33,9 +33,10 @@ func (f *fault) record() *corpus.Case {
 	}
 	c.ID = fmt.Sprintf("hunt-%.5x", sha256.Sum256(c.Question.AppendJSON(nil)))
 	symptom := "answers " + text.Clip(f.subject.Answer.String(), 80)
-	if f.verdict == failed {
+	switch f.verdict {
+	case failed:
 		symptom = "fails"
-	} else if f.verdict == rejected {
+	case rejected:
 		symptom = "rejects it"
 	}
 	c.Note = fmt.Sprintf("Found by hunt against %s: %s %s. Shape: %s.", report.Describe(f.field.oracle).Label(), report.Describe(f.field.subject).Label(), symptom, f.shape)

@@ -38,8 +38,8 @@ func (f *fault) covers(other *fault) bool {
 
 // file puts each minimal case with its fault. One that starts a fault, or
 // becomes its example, is confirmed first.
-func (h *Hunt) file(ctx context.Context, minimals []*minimal, known bool) {
-	for _, m := range minimals {
+func (h *Hunt) file(ctx context.Context, shrunk []*minimal, known bool) {
+	for _, m := range shrunk {
 		shape := syntax.Of(m.job.Question)
 		found := &fault{exchange: exchange{question: m.job.Question, verdict: m.verdict}, field: m.field, shape: shape, core: shape.Core(), known: known}
 		var old *fault

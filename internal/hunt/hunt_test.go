@@ -20,7 +20,9 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func gitOracle(tb testing.TB) *oracles.Implementation { return testenv.Oracle(tb, "git", lineup.Options{}) }
+func gitOracle(tb testing.TB) *oracles.Implementation {
+	return testenv.Oracle(tb, "git", lineup.Options{})
+}
 
 func run(tb testing.TB, config Config) *Hunt {
 	tb.Helper()

@@ -66,21 +66,21 @@ func (h *Hunt) novelty(hit hit) novelty {
 }
 
 func (h *Hunt) shrink(ctx context.Context, hits []hit) []*minimal {
-	minimals := make([]*minimal, len(hits))
+	shrunk := make([]*minimal, len(hits))
 	for i, hit := range hits {
-		minimals[i] = &minimal{hit: hit, job: &shrink.Job{Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
+		shrunk[i] = &minimal{hit: hit, job: &shrink.Job{Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
 		if hit.verdict == failed {
-			minimals[i].job.Page = slowTrialsAtOnce
+			shrunk[i].job.Page = slowTrialsAtOnce
 		}
 	}
 	var parts [][]*minimal
 	for _, f := range h.fields {
-		own := slices.DeleteFunc(slices.Clone(minimals), func(m *minimal) bool { return m.field != f })
+		own := slices.DeleteFunc(slices.Clone(shrunk), func(m *minimal) bool { return m.field != f })
 		parts = slices.AppendSeq(parts, slices.Chunk(own, hitsAtOnce))
 	}
 	inParallel(h.Jobs, parts, func(part []*minimal) { h.shrinkTogether(ctx, part) })
-	h.stats.Shrunk += len(minimals)
-	return minimals
+	h.stats.Shrunk += len(shrunk)
+	return shrunk
 }
 
 func (h *Hunt) shrinkTogether(ctx context.Context, part []*minimal) {

@@ -7,17 +7,17 @@ import (
 )
 
 func TestMarkdownCodeStaysInItsCell(t *testing.T) {
-	for s, want := range map[string]string{
-		"<b>*": "`<b>*`",
-		"a|b":  "`a\\|b`",
-		"a\nb": "`a\\x0Ab`",
-		`a\|b`: `a\\\|b`,
-		"`<b>": "\\`\\<b\\>",
-		"a ":   "`\"a \"`",
-		"":     "`\"\"`",
+	for _, test := range []struct{ s, want string }{
+		{"<b>*", "`<b>*`"},
+		{"a|b", "`a\\|b`"},
+		{"a\nb", "`a\\x0Ab`"},
+		{`a\|b`, `a\\\|b`},
+		{"`<b>", "\\`\\<b\\>"},
+		{"a ", "`\"a \"`"},
+		{"", "`\"\"`"},
 	} {
-		if got := render.MarkdownCode(s); got != want {
-			t.Errorf("%q is spelled %s, want %s", s, got, want)
+		if got := render.MarkdownCode(test.s); got != test.want {
+			t.Errorf("%q is spelled %s, want %s", test.s, got, test.want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,7 +34,7 @@ func OfRules(q *corpus.Question) Shape {
 
 // Rules returns all the rules of an Ignore question, the weakest first.
 func Rules(q *corpus.Question) []string {
-	rules := append(q.ExcludeRules[:len(q.ExcludeRules):len(q.ExcludeRules)], q.IgnoreRules...)
+	rules := slices.Concat(q.ExcludeRules, q.IgnoreRules)
 	for _, nested := range q.NestedRules {
 		rules = append(rules, nested.Rules...)
 	}
@@ -105,7 +106,7 @@ func (s *Shape) pattern(pattern string) {
 		switch token.Type {
 		case Literal:
 			s.mark(token.Text == "[", "unclosed [")
-			s.mark(strings.Contains("{}()", token.Text), "unclosed group")
+			s.mark(strings.ContainsAny(token.Text, "{}()"), "unclosed group")
 		case Escape:
 			s.escape(token.Text[1:])
 		case Slash:
@@ -134,7 +135,7 @@ func (s *Shape) escape(escaped string) {
 	s.mark(escaped == "", "trailing backslash")
 	s.mark(escaped == " ", "escaped space")
 	s.mark(escaped == "/", "escaped slash")
-	s.mark(!strings.Contains(" /", escaped), "escape")
+	s.mark(escaped != "" && escaped != " " && escaped != "/", "escape")
 }
 
 func (s *Shape) stars(tokens []Token, i int) {
