@@ -19,6 +19,8 @@ type fault struct {
 	core     syntax.Shape
 	hits     int
 	known    bool
+	// declaredAs is a case that declares a divergence of the oracle with this shape.
+	declaredAs string
 	// seenIn is the user's rule file that shows it, and seenAs the rules and path that do.
 	seenIn string
 	seenAs *corpus.Question
@@ -40,8 +42,8 @@ func (f *fault) covers(other *fault) bool {
 // becomes its example, is confirmed first.
 func (h *Hunt) file(ctx context.Context, shrunk []*minimal, known bool) {
 	for _, m := range shrunk {
-		shape := syntax.Of(m.job.Question)
-		found := &fault{exchange: exchange{question: m.job.Question, verdict: m.verdict}, field: m.field, shape: shape, core: shape.Core(), known: known}
+		found := m.fault()
+		found.known = known
 		var old *fault
 		if i := slices.IndexFunc(h.faults, func(f *fault) bool { return f.covers(found) }); i >= 0 {
 			old = h.faults[i]
@@ -128,9 +130,12 @@ func (h *Hunt) attribute(hits []hit) {
 	}
 }
 
-// newFaults returns those that are not known, the simplest first.
+// newFaults returns those that are not known, the simplest first, and those
+// that may be the oracle's last.
 func (h *Hunt) newFaults() []*fault {
 	faults := slices.DeleteFunc(slices.Clone(h.faults), func(f *fault) bool { return f.known })
-	slices.SortStableFunc(faults, func(a, b *fault) int { return shrink.Size(a.question) - shrink.Size(b.question) })
+	slices.SortStableFunc(faults, func(a, b *fault) int {
+		return cmp.Or(min(len(a.declaredAs), 1)-min(len(b.declaredAs), 1), shrink.Size(a.question)-shrink.Size(b.question))
+	})
 	return faults
 }

@@ -4,17 +4,14 @@
 package hunt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/parallel"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -134,7 +131,7 @@ func (h *Hunt) Run(ctx context.Context) {
 	for round, number := 0, 0; asking.Err() == nil; round++ {
 		batches, before := h.plan(round, number), h.stats
 		number += len(batches)
-		inParallel(h.Jobs, batches, func(b *batch) {
+		parallel.Each(h.Jobs, batches, func(_ int, b *batch) {
 			if asking.Err() == nil {
 				h.ask(asking, b)
 			}
@@ -144,9 +141,10 @@ func (h *Hunt) Run(ctx context.Context) {
 		h.attribute(hits)
 		// Every field has had a batch by then; more of nothing would never end.
 		if h.stats.Cases-h.stats.Unanswered == before.Cases-before.Unanswered && round >= len(h.fields) {
-			return
+			break
 		}
 	}
+	h.markDeclared(shrinking)
 }
 
 func (h *Hunt) plan(round, number int) []*batch {
@@ -182,16 +180,4 @@ func (h *Hunt) complain(problems ...string) {
 			h.problems = append(h.problems, problem)
 		}
 	}
-}
-
-func inParallel[T any](jobs int, items []T, work func(T)) {
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(jobs, runtime.GOMAXPROCS(0)))
-	for _, item := range items {
-		group.Go(func() error {
-			work(item)
-			return nil
-		})
-	}
-	_ = group.Wait() // no task returns an error
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/shrink"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
+	"github.com/globoracle/globoracle/internal/parallel"
 )
 
 // novelty is how likely a hit is to be a new fault.
@@ -33,6 +35,12 @@ const (
 type minimal struct {
 	hit
 	job *shrink.Job
+}
+
+// fault is the minimal case as a fault of its own, not yet confirmed.
+func (m *minimal) fault() *fault {
+	shape := syntax.Of(m.job.Question)
+	return &fault{exchange: exchange{question: m.job.Question, verdict: m.verdict}, field: m.field, shape: shape, core: shape.Core()}
 }
 
 // choose returns the hits that are worth shrinking, at most one for a rule.
@@ -78,7 +86,7 @@ func (h *Hunt) shrink(ctx context.Context, hits []hit) []*minimal {
 		own := slices.DeleteFunc(slices.Clone(shrunk), func(m *minimal) bool { return m.field != f })
 		parts = slices.AppendSeq(parts, slices.Chunk(own, hitsAtOnce))
 	}
-	inParallel(h.Jobs, parts, func(part []*minimal) { h.shrinkTogether(ctx, part) })
+	parallel.Each(h.Jobs, parts, func(_ int, part []*minimal) { h.shrinkTogether(ctx, part) })
 	h.stats.Shrunk += len(shrunk)
 	return shrunk
 }
@@ -106,14 +114,19 @@ func (h *Hunt) shrinkTogether(ctx context.Context, part []*minimal) {
 func (h *Hunt) learnKnown(ctx context.Context) {
 	var hits []hit
 	for _, f := range h.fields {
-		questions := slices.DeleteFunc(slices.Clone(h.Known), func(q *corpus.Question) bool { return !f.admits(q) })
-		for _, e := range f.compare(ctx, questions) {
-			if e.verdict.isHit() {
-				known := hit{field: f, verdict: e.verdict}
-				known.Question = *e.question
-				hits = append(hits, known)
-			}
-		}
+		hits = append(hits, f.hitsAmong(ctx, h.Known)...)
 	}
 	h.file(ctx, h.shrink(ctx, hits), true)
+}
+
+// hitsAmong asks given questions, as far as they are in the field.
+func (f *field) hitsAmong(ctx context.Context, questions []*corpus.Question) (hits []hit) {
+	for _, e := range f.compare(ctx, slices.DeleteFunc(slices.Clone(questions), func(q *corpus.Question) bool { return !f.admits(q) })) {
+		if e.verdict.isHit() {
+			given := hit{field: f, verdict: e.verdict}
+			given.Question = *e.question
+			hits = append(hits, given)
+		}
+	}
+	return hits
 }

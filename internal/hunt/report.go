@@ -32,11 +32,12 @@ type details struct {
 }
 
 type faultDetails struct {
-	ID     string         `json:"id"`
-	Oracle string         `json:"oracle"`
-	Shape  string         `json:"shape"`
-	Hits   int            `json:"hits"`
-	Record jsontext.Value `json:"record"`
+	ID         string         `json:"id"`
+	Oracle     string         `json:"oracle"`
+	Shape      string         `json:"shape"`
+	Hits       int            `json:"hits"`
+	DeclaredAs string         `json:"declared_as,omitzero"`
+	Record     jsontext.Value `json:"record"`
 }
 
 // Report writes the faults to the output, and returns the account of the hunt.
@@ -47,7 +48,7 @@ func (h *Hunt) Report(out *Output) *report.Report {
 	for i, f := range faults {
 		cases[i] = f.record()
 	}
-	r := h.begin()
+	r := begin(append(slices.Clip(h.Oracles), h.Subject))
 	if err := out.add(cases); err != nil {
 		r.AddCheck("out", corpus.Problem{Severity: corpus.Error, Message: err.Error()})
 		out.path = ""
@@ -59,13 +60,10 @@ func (h *Hunt) Report(out *Output) *report.Report {
 			cases[i].File, cases[i].Line = "", 0
 		}
 		result := report.NewResult(cases[i], h.Subject, h.Subject.Judge(cases[i], f.subject))
-		if f.seenIn != "" {
-			result.Detail = strings.TrimSpace(result.Reason + "\nin " + f.seenIn + " as: " + describeRules(f.seenAs))
-		}
+		result.Detail = strings.Join(f.remarks(result.Reason), "\n")
 		results = append(results, result)
-		r.Totals[h.Subject.Name][result.Outcome]++
 	}
-	r.Results = slices.Values(results)
+	r.SetResults(results)
 	if len(cases) > 0 && out.path != "" {
 		var written corpus.Corpus
 		_ = written.Read(cases[0].File, out.path, bytes.NewReader(out.data)) // it was read before
@@ -75,10 +73,24 @@ func (h *Hunt) Report(out *Output) *report.Report {
 	return r
 }
 
-func (h *Hunt) begin() *report.Report {
+// remarks is what a finding says beside its question and the answers.
+func (f *fault) remarks(reason string) (lines []string) {
+	if reason != "" {
+		lines = append(lines, reason)
+	}
+	if f.seenIn != "" {
+		lines = append(lines, "in "+f.seenIn+" as: "+describeRules(f.seenAs))
+	}
+	if f.declaredAs != "" {
+		lines = append(lines, fmt.Sprintf("it may be %s that differs: a divergence of this shape is declared (%s)", f.field.oracle.Name, f.declaredAs))
+	}
+	return lines
+}
+
+func begin(implementations []*oracles.Implementation) *report.Report {
 	r := report.Blank("hunt")
-	r.Host, r.Totals = report.ThisHost(), map[string]report.Counts{h.Subject.Name: {}}
-	for _, m := range append(slices.Clip(h.Oracles), h.Subject) {
+	r.Host = report.ThisHost()
+	for _, m := range implementations {
 		r.Implementations = append(r.Implementations, report.Describe(m))
 	}
 	return r
@@ -87,20 +99,18 @@ func (h *Hunt) begin() *report.Report {
 // Unready returns the report of a hunt that cannot begin, as an implementation
 // is missing or broken. If all are ready it returns nil.
 func Unready(implementations ...*oracles.Implementation) *report.Report {
-	r := report.Blank("hunt")
-	r.Host, r.Totals = report.ThisHost(), map[string]report.Counts{}
 	var results []report.Result
 	for _, m := range implementations {
-		r.Implementations = append(r.Implementations, report.Describe(m))
 		if m.Problem() != nil {
 			judged, _ := m.Settle(new(corpus.Case))
 			results = append(results, report.Result{Implementation: m.Name, Outcome: judged.Outcome, Reason: judged.Reason})
-			r.Totals[m.Name] = report.Counts{judged.Outcome: 1}
 		}
 	}
-	if r.Results = slices.Values(results); len(results) == 0 {
+	if len(results) == 0 {
 		return nil
 	}
+	r := begin(implementations)
+	r.SetResults(results)
 	return r
 }
 
@@ -126,7 +136,7 @@ func (h *Hunt) summarize(r *report.Report, faults []*fault, cases []*corpus.Case
 	}
 	table := report.Section{Title: "Faults", Text: d.sentences(), Columns: []string{"id", "oracle", "hits", "shape"}}
 	for i, f := range faults {
-		fd := faultDetails{cases[i].ID, f.field.oracle.Name, f.shape.String(), max(1, f.hits), cases[i].AppendJSON(nil)}
+		fd := faultDetails{cases[i].ID, f.field.oracle.Name, f.shape.String(), max(1, f.hits), f.declaredAs, cases[i].AppendJSON(nil)}
 		d.Faults = append(d.Faults, fd)
 		table.Rows = append(table.Rows, []string{fd.ID, fd.Oracle, strconv.Itoa(fd.Hits), fd.Shape})
 	}

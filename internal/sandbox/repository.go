@@ -6,12 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strconv"
-
-	"github.com/go-git/go-billy/v5/osfs"
-	gogit "github.com/go-git/go-git/v5"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/storage/filesystem"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -20,7 +14,7 @@ import (
 type Repository struct {
 	Dir        string
 	root       *os.Root
-	files      files // for its Trees
+	files      files
 	linkTarget string
 }
 
@@ -32,33 +26,19 @@ func (s *Sandbox) NewRepository(ignoreCase bool) (*Repository, error) {
 	}
 	r := &Repository{linkTarget: empty}
 	if r.Dir, err = os.MkdirTemp(filepath.Dir(empty), "repo"); err == nil {
-		err = initialize(r.Dir, ignoreCase)
-	}
-	if err == nil {
 		r.root, err = os.OpenRoot(r.Dir)
 	}
 	if err == nil {
 		r.files, err = openFiles(r.root)
 	}
+	if err == nil {
+		err = r.initialize(ignoreCase)
+	}
 	if err != nil {
-		_ = os.RemoveAll(r.Dir) // on a full disk, the next case needs the room
+		r.Remove() // on a full disk, the next case needs the room
 		return nil, s.explain("creating a repository", err)
 	}
 	return r, nil
-}
-
-func initialize(dir string, ignoreCase bool) error {
-	storage := filesystem.NewStorage(osfs.New(filepath.Join(dir, gogit.GitDirName)), cache.NewObjectLRUDefault())
-	repository, err := gogit.Init(storage, osfs.New(dir))
-	if err != nil {
-		return err
-	}
-	config, err := repository.Config()
-	if err != nil {
-		return err
-	}
-	config.Raw.Section("core").SetOption("ignorecase", strconv.FormatBool(ignoreCase))
-	return repository.SetConfig(config)
 }
 
 // Prepare creates a fresh repository that holds a question's rule files and
@@ -108,7 +88,9 @@ func (r *Repository) lay(q *corpus.Question) error {
 
 // Remove deletes the repository. What it cannot delete goes with the sandbox.
 func (r *Repository) Remove() {
-	r.files.close()
-	_ = r.root.Close()
+	if r.root != nil {
+		r.files.close()
+		_ = r.root.Close()
+	}
 	_ = os.RemoveAll(r.Dir)
 }

@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gofrs/flock"
+
+	"github.com/globoracle/globoracle/internal/parallel"
 )
 
 // A sandbox is a folder with this prefix and these entries.
@@ -96,7 +98,11 @@ func (s *Sandbox) Close() error {
 
 // remove takes the marker last, so that a removal cut short is taken up again.
 func remove(dir string, lock *flock.Flock) error {
-	return errors.Join(os.RemoveAll(filepath.Join(dir, workName)), lock.Close(), os.RemoveAll(dir))
+	work := filepath.Join(dir, workName)
+	repositories, _ := os.ReadDir(work)
+	// This is only for speed: whatever fails here fails again below.
+	parallel.Each(0, repositories, func(_ int, entry os.DirEntry) { _ = os.RemoveAll(filepath.Join(work, entry.Name())) })
+	return errors.Join(os.RemoveAll(work), lock.Close(), os.RemoveAll(dir))
 }
 
 // sweep clears the sandboxes of runs that were killed. It is a courtesy, so
