@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/child"
 	"github.com/globoracle/globoracle/internal/docblock"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/testenv"
@@ -17,9 +15,6 @@ import (
 )
 
 var update = flag.Bool("update", false, "rewrite the generated blocks")
-
-// timeout is short because some libraries never finish the cases that punish backtracking.
-const timeout = 4 * time.Second
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
@@ -33,7 +28,7 @@ func replay(t *testing.T, prefix string, chosen []lineup.Choice) *oracles.Table 
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, err := lineup.New(lineup.Options{Timeout: timeout})
+	l, err := lineup.New(lineup.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +57,7 @@ func syncBlock(t *testing.T, page, block string, lines []string) {
 func TestTheReadmeShowsALiveRun(t *testing.T) {
 	chosen := lineup.Subjects()
 	table := replay(t, "", chosen)
-	rows := []string{"| Subject | Library | Version | Kinds | Answered | Agree | Diverge | Time out | Gaps |", "|---|---|---|---|--:|--:|--:|--:|--:|"}
+	rows := []string{"| Subject | Library | Version | Kinds | Answered | Agree | Diverge | Gaps |", "|---|---|---|---|--:|--:|--:|--:|"}
 	for column, choice := range chosen {
 		rows = append(rows, row(t, table, column, choice.Ref.About))
 	}
@@ -74,7 +69,7 @@ func row(t *testing.T, table *oracles.Table, column int, library string) string 
 	m, counts := table.Implementations[column], map[oracles.Outcome]int{}
 	for i, c := range table.Cases {
 		result := table.At(i, column)
-		if result.Outcome == oracles.Error && !strings.HasPrefix(result.Reason, child.ErrTimeout.Error()) {
+		if result.Outcome == oracles.Error {
 			t.Fatalf("%s, %s: %s", m.Name, c.ID, result.Reason)
 		}
 		if slices.Contains(m.Kinds, c.Kind) {
@@ -82,8 +77,8 @@ func row(t *testing.T, table *oracles.Table, column int, library string) string 
 		}
 	}
 	agree, diverge := counts[oracles.Agree], counts[oracles.Undeclared]
-	return fmt.Sprintf("| `%s` | %s | %s | %s | %d | %d | %d | %d | %d |",
-		m.Name, library, m.Version, kinds(m), agree+diverge, agree, diverge, counts[oracles.Error], counts[oracles.NotJudged])
+	return fmt.Sprintf("| `%s` | %s | %s | %s | %d | %d | %d | %d |",
+		m.Name, library, m.Version, kinds(m), agree+diverge, agree, diverge, counts[oracles.NotJudged])
 }
 
 func kinds(m *oracles.Implementation) string {
