@@ -16,7 +16,7 @@ import (
 // BenchmarkHunt is a whole hunt against go-git, shrinking included.
 func BenchmarkHunt(b *testing.B) {
 	const cases = 500_000
-	p, plain := build(b), baseline(b, sandbox.Base(), distinctCases(b, baselineSample))
+	p, plain := build(b), baseline(b, sandbox.Base(), distinctCases(b, baselineSample, true))
 	reportAgainst(b, plain, p.measure(b, 1, "hunt", "--subject", "go-git", "--cases", strconv.Itoa(cases)), cases)
 }
 

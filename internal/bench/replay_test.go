@@ -22,12 +22,16 @@ import (
 const baselineSample = 200
 
 // distinctCases returns n generated cases, no two with the same rules, with
-// Git's answers. They have nested files, excludes, links and case folding.
-func distinctCases(b *testing.B, n int) []corpus.Case {
+// Git's answers. They have nested files, directories, links and case folding,
+// and with excludes, 3 in 100 have exclude rules.
+func distinctCases(b *testing.B, n int, excludes bool) []corpus.Case {
 	g := generate.New(1, 0)
 	var questions []*corpus.Question
 	for len(questions) < n {
 		q := g.Candidates(g.Rules(), 1)[0].Question
+		if !excludes {
+			q.ExcludeRules = nil
+		}
 		q.IgnoreRules = append(q.IgnoreRules, "# "+strconv.Itoa(len(questions)))
 		if _, problems := corpus.ParseRecord(ignoreCase(q, corpus.Verdict(true)).AppendJSON(nil)); len(problems) == 0 {
 			questions = append(questions, &q)
@@ -55,22 +59,27 @@ func reportAgainst(b *testing.B, plain, whole time.Duration, cases int) {
 }
 
 // BenchmarkGit replays 20,000 cases with default flags. The baseline runs on
-// the same file system as the sandbox.
+// the same file system as the sandbox. Each set of exclude rules costs a
+// process, so there is a corpus with them and one without.
 func BenchmarkGit(b *testing.B) {
-	p, cases := build(b), distinctCases(b, 20_000)
-	file := writeCorpus(b, slices.Values(cases))
-	b.Run("default", func(b *testing.B) {
-		plain := baseline(b, sandbox.Base(), cases[:baselineSample])
-		reportAgainst(b, plain, p.measure(b, 0, "replay", file), len(cases))
-	})
-	b.Run("disk", func(b *testing.B) {
-		dir, err := os.MkdirTemp(testenv.CacheDir(b), "bench") // as the temporary folder may be in memory too
-		must(b, err)
-		defer os.RemoveAll(dir)
-		plain := baseline(b, dir, cases[:baselineSample])
-		onDisk := program{p.path, append(slices.Clip(p.env), "TMPDIR="+dir)}
-		reportAgainst(b, plain, onDisk.measure(b, 0, "replay", file), len(cases))
-	})
+	p := build(b)
+	disk, err := os.MkdirTemp(testenv.CacheDir(b), "bench") // as the temporary folder may be in memory too
+	must(b, err)
+	defer os.RemoveAll(disk)
+	for _, excludes := range []bool{false, true} {
+		cases := distinctCases(b, 20_000, excludes)
+		file := writeCorpus(b, slices.Values(cases))
+		run := func(place, base string, p program) {
+			b.Run(fmt.Sprintf("%s/excludes=%t", place, excludes), func(b *testing.B) {
+				before := baseline(b, base, cases[:baselineSample])
+				whole := p.measure(b, 0, "replay", file)
+				after := baseline(b, base, cases[baselineSample:2*baselineSample])
+				reportAgainst(b, (before+after)/2, whole, len(cases))
+			})
+		}
+		run("default", sandbox.Base(), p)
+		run("disk", disk, program{p.path, append(slices.Clip(p.env), "TMPDIR="+disk)})
+	}
 }
 
 // BenchmarkRealCorpus sets a replay with all three oracles against the
