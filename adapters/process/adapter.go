@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
@@ -25,9 +23,6 @@ const (
 	// An adapter that has never answered gets fewer hangs.
 	firstHangCost = 16
 )
-
-// treesAtOnce is how many prepared repositories a batch keeps at a time.
-const treesAtOnce = 128
 
 // Adapter asks an adapter program, through as many processes as there are callers.
 type Adapter struct {
@@ -67,45 +62,9 @@ func (a *Adapter) Close() {
 	a.idle = nil
 }
 
-// Ask implements oracles.Adapter.
-func (a *Adapter) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
-	replies := make([]oracles.Reply, len(questions))
-	requests := make([]request, len(questions))
-	for i, q := range questions {
-		requests[i] = request{question: q, reply: &replies[i]}
-	}
-	if !a.Greeting.NeedsTree {
-		a.ask(ctx, requests)
-		return replies
-	}
-	for part := range slices.Chunk(requests, treesAtOnce) {
-		if ctx.Err() == nil {
-			a.askWithTrees(ctx, part)
-		}
-	}
-	return replies
-}
-
-func (a *Adapter) askWithTrees(ctx context.Context, requests []request) {
-	var ready []request
-	for _, r := range requests {
-		if r.question.Kind == corpus.Ignore {
-			repository, err := a.sandbox.Prepare(r.question)
-			if err != nil {
-				r.reply.Err = err
-				continue
-			}
-			defer repository.Remove()
-			r.root = repository.Dir
-		}
-		ready = append(ready, r)
-	}
-	a.ask(ctx, ready)
-}
-
 // ask pipelines the requests until a fault, and from then on asks one at a time.
 // A question is blamed only if it is the first that a new process gets.
-func (a *Adapter) ask(ctx context.Context, pending []request) {
+func (a *Adapter) ask(ctx context.Context, pending []request, stopAtHang bool) (stopped bool) {
 	var faults faultCount
 	var s *session
 	defer func() { a.release(s) }()
@@ -114,7 +73,7 @@ func (a *Adapter) ask(ctx context.Context, pending []request) {
 		if s == nil {
 			if s, err = a.take(faults.restarts > 0); err != nil {
 				abandon(pending, err)
-				return
+				return false
 			}
 		}
 		asked := pending
@@ -136,12 +95,17 @@ func (a *Adapter) ask(ctx context.Context, pending []request) {
 			pending[0].reply.Err = err
 			pending = pending[1:]
 			faults.blame(pending, a.cost(err))
+			if stopAtHang && errors.Is(err, child.ErrTimeout) {
+				abandon(pending, errAfterHang)
+				return true
+			}
 		}
 		if faults.spent >= patience || faults.restarts >= restartLimit {
 			a.giveUp(pending, err)
-			return
+			break
 		}
 	}
+	return false
 }
 
 // faultCount is what went wrong in one batch.

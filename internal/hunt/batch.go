@@ -44,6 +44,7 @@ type batch struct {
 	compared []string // the user's rule files on which both answered
 	hits     []hit
 	problems []string
+	cutShort bool
 }
 
 func (h *Hunt) ask(ctx context.Context, b *batch) {
@@ -55,9 +56,11 @@ func (h *Hunt) ask(ctx context.Context, b *batch) {
 	exchanges := b.field.compare(ctx, questions)
 	b.spotCheck(ctx, exchanges)
 	if ctx.Err() != nil {
-		b.problems = nil
+		b.problems, b.cutShort = nil, true
 		return
 	}
+	// A subject that was given up has failed on some question, which is the finding.
+	subjectFailed := slices.ContainsFunc(exchanges, func(e exchange) bool { return e.verdict == failed })
 	for i, e := range exchanges {
 		b.stats.count(e)
 		if file := probes[i].file; file != "" && (e.verdict == agreed || e.verdict.isHit()) && !slices.Contains(b.compared, file) {
@@ -65,7 +68,7 @@ func (h *Hunt) ask(ctx context.Context, b *batch) {
 		}
 		if e.verdict.isHit() {
 			b.hits = append(b.hits, hit{probes[i], b.field, e.verdict})
-		} else if e.verdict == unanswered && len(b.problems) == 0 {
+		} else if e.verdict == unanswered && len(b.problems) == 0 && (e.oracle.Err != nil || !subjectFailed) {
 			b.problems = append(b.problems, b.field.describeUnanswered(e))
 		}
 	}

@@ -53,6 +53,9 @@ type Output struct {
 // OpenOutput reads the file, if it exists, and refuses one that is no corpus.
 // With no path, the cases are only kept in memory.
 func OpenOutput(path string) (*Output, error) {
+	if info, err := os.Stat(path); path == "-" || err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("--out %s is not a regular file; with --format json, the report has the records too", path)
+	}
 	out := &Output{path: path}
 	return out, out.read()
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 	"github.com/globoracle/globoracle/oracles"
@@ -129,7 +130,11 @@ type exchange struct {
 // compare asks both. The subject gets the questions in the opposite order, so
 // that what one question leaves behind for the next cannot cancel out.
 func (f *field) compare(ctx context.Context, questions []*corpus.Question) []exchange {
-	return f.compareBy(ctx, f.oracle.Adapter, f.subject.Adapter, questions)
+	subject := f.subject.Adapter
+	if child, ok := subject.(*process.Adapter); ok {
+		subject = child.Impatient()
+	}
+	return f.compareBy(ctx, f.oracle.Adapter, subject, questions)
 }
 
 // confirm asks one question alone, by the slowest procedure that each has.

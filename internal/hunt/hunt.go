@@ -22,8 +22,8 @@ const (
 	firstBatchSize  = 64
 	batchSize       = 1024
 	batchesPerRound = 32
-	// overtime is how long the last hits may be shrunk after the time is up.
-	overtime = 20 * time.Second
+	// overtime is how long the last batches and their hits may take after the time is up.
+	overtime = 60 * time.Second
 )
 
 // Config says what to hunt, and for how long.
@@ -119,13 +119,13 @@ func (h *Hunt) Status() string {
 // Run hunts until the cases or the time are used up, or ctx ends. What was
 // found until then is kept.
 func (h *Hunt) Run(ctx context.Context) {
-	asking, shrinking := ctx, ctx
+	asking, finishing := ctx, ctx
 	if h.For > 0 {
-		var stopAsking, stopShrinking context.CancelFunc
+		var stopAsking, stopFinishing context.CancelFunc
 		asking, stopAsking = context.WithTimeout(ctx, h.For)
 		defer stopAsking()
-		shrinking, stopShrinking = context.WithTimeout(ctx, h.For+overtime)
-		defer stopShrinking()
+		finishing, stopFinishing = context.WithTimeout(ctx, h.For+overtime)
+		defer stopFinishing()
 	}
 	h.learnKnown(ctx)
 	for round, number := 0, 0; asking.Err() == nil; round++ {
@@ -133,18 +133,21 @@ func (h *Hunt) Run(ctx context.Context) {
 		number += len(batches)
 		parallel.Each(h.Jobs, batches, func(_ int, b *batch) {
 			if asking.Err() == nil {
-				h.ask(asking, b)
+				h.ask(finishing, b)
 			}
 		})
 		hits := h.collect(batches)
-		h.file(ctx, h.shrink(shrinking, h.choose(hits)), false)
+		if ctx.Err() == nil && slices.ContainsFunc(batches, func(b *batch) bool { return b.cutShort }) {
+			h.complain(fmt.Sprintf("some questions were still unanswered %v after the time was up; try a shorter --timeout, or --cases", overtime))
+		}
+		h.file(ctx, h.shrink(finishing, h.choose(hits)), false)
 		h.attribute(hits)
 		// Every field has had a batch by then; more of nothing would never end.
 		if h.stats.Cases-h.stats.Unanswered == before.Cases-before.Unanswered && round >= len(h.fields) {
 			break
 		}
 	}
-	h.markDeclared(shrinking)
+	h.markDeclared(finishing)
 }
 
 func (h *Hunt) plan(round, number int) []*batch {

@@ -28,7 +28,7 @@ const (
 	// hitsAtOnce share their batches of trials.
 	hitsAtOnce       = 8
 	trialsAtOnce     = 48
-	slowTrialsAtOnce = 2
+	slowTrialsAtOnce = 8
 )
 
 // minimal is a hit after shrinking.
@@ -74,16 +74,16 @@ func (h *Hunt) novelty(hit hit) novelty {
 }
 
 func (h *Hunt) shrink(ctx context.Context, hits []hit) []*minimal {
+	var parts [][]*minimal
 	shrunk := make([]*minimal, len(hits))
 	for i, hit := range hits {
 		shrunk[i] = &minimal{hit: hit, job: &shrink.Job{Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
-		if hit.verdict == failed {
-			shrunk[i].job.Page = slowTrialsAtOnce
+		if hit.verdict == failed { // alone, as a hang ends the batch that it is in
+			shrunk[i].job.Page, parts = slowTrialsAtOnce, append(parts, shrunk[i:i+1])
 		}
 	}
-	var parts [][]*minimal
 	for _, f := range h.fields {
-		own := slices.DeleteFunc(slices.Clone(shrunk), func(m *minimal) bool { return m.field != f })
+		own := slices.DeleteFunc(slices.Clone(shrunk), func(m *minimal) bool { return m.field != f || m.verdict == failed })
 		parts = slices.AppendSeq(parts, slices.Chunk(own, hitsAtOnce))
 	}
 	parallel.Each(h.Jobs, parts, func(_ int, part []*minimal) { h.shrinkTogether(ctx, part) })

@@ -1,0 +1,68 @@
+package process
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// treesAtOnce is how many prepared repositories a batch keeps at a time.
+const treesAtOnce = 128
+
+var errAfterHang = fmt.Errorf("%w, as an earlier question hung", oracles.ErrNotAsked)
+
+// Ask implements oracles.Adapter.
+func (a *Adapter) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	return a.askBatch(ctx, questions, false)
+}
+
+// Impatient returns this adapter for a caller to whom one hang tells as much as
+// many: the questions of a batch after the first that hangs are not asked.
+func (a *Adapter) Impatient() oracles.Adapter { return impatient{a} }
+
+type impatient struct{ *Adapter }
+
+func (a impatient) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	return a.askBatch(ctx, questions, true)
+}
+
+func (a *Adapter) askBatch(ctx context.Context, questions []*corpus.Question, stopAtHang bool) []oracles.Reply {
+	replies := make([]oracles.Reply, len(questions))
+	requests := make([]request, len(questions))
+	for i, q := range questions {
+		requests[i] = request{question: q, reply: &replies[i]}
+	}
+	if !a.Greeting.NeedsTree {
+		a.ask(ctx, requests, stopAtHang)
+		return replies
+	}
+	stopped := false
+	for part := range slices.Chunk(requests, treesAtOnce) {
+		if stopped {
+			abandon(part, errAfterHang)
+		} else if ctx.Err() == nil {
+			stopped = a.askWithTrees(ctx, part, stopAtHang)
+		}
+	}
+	return replies
+}
+
+func (a *Adapter) askWithTrees(ctx context.Context, requests []request, stopAtHang bool) (stopped bool) {
+	var ready []request
+	for _, r := range requests {
+		if r.question.Kind == corpus.Ignore {
+			repository, err := a.sandbox.Prepare(r.question)
+			if err != nil {
+				r.reply.Err = err
+				continue
+			}
+			defer repository.Remove()
+			r.root = repository.Dir
+		}
+		ready = append(ready, r)
+	}
+	return a.ask(ctx, ready, stopAtHang)
+}
