@@ -64,7 +64,8 @@ func Main() int {
 }
 
 // Run runs one command line. A command returns a report.Status to choose its
-// exit status; any other error means that nothing ran.
+// exit status; any other error means that nothing ran. It is not for concurrent
+// use, as the library keeps its help flag in a global.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := newApp()
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/globoracle/globoracle/internal/cli"
@@ -40,10 +41,15 @@ func says(t *testing.T, status, stdout, stderr string) string {
 	return command(t, "say", status, stdout, stderr, "{file}", "{ledger}")
 }
 
+// oneAtATime keeps parallel tests from calling cli.Run at once.
+var oneAtATime sync.Mutex
+
 func run(t *testing.T, dir, cmd string, flags ...string) ran {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	args := append([]string{"globoracle", "vectors", dir, "--cmd", cmd, "--format", "json", "--timeout", "1m"}, flags...)
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
 	r := ran{status: cli.Run(t.Context(), args, nil, &stdout, &stderr)}
 	r.stdout, r.stderr = stdout.String(), stderr.String()
 	if r.stdout != "" {
