@@ -61,30 +61,30 @@ func (r *record) report(check Check, severity Severity, format string, args ...a
 }
 
 // damage reports an error that leaves the question or the contract in doubt.
-func (r *record) damage(check Check, format string, args ...any) {
+func (r *record) damage(format string, args ...any) {
 	r.Damaged = true
-	r.report(check, Error, format, args...)
+	r.report(CheckShape, Error, format, args...)
 }
 
 // read takes the line's members, and reports whether it was one JSON object.
 func (r *record) read(line []byte) bool {
 	if err := jsonfile.CheckDepth(line); err != nil {
-		r.damage(CheckShape, "%v", err)
+		r.damage("%v", err)
 		return false
 	}
 	if jsontext.Value(line).Kind() != '{' {
-		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, nil))
+		r.damage("%s", jsonfile.DiagnoseLine(line, nil))
 		return false
 	}
 	switch err := walk(line, r.member); {
 	case errors.Is(err, errTooManyProblems):
-		r.damage(CheckShape, "%v", err)
+		r.damage("%v", err)
 		return false
 	case errors.Is(err, errTrailing):
-		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, nil))
+		r.damage("%s", jsonfile.DiagnoseLine(line, nil))
 	case err != nil:
 		r.problems = nil // what seemed to be members may be a misreading
-		r.damage(CheckShape, "%s", jsonfile.DiagnoseLine(line, err))
+		r.damage("%s", jsonfile.DiagnoseLine(line, err))
 		return false
 	}
 	return true
@@ -101,7 +101,7 @@ func (r *record) member(quoted, value jsontext.Value) error {
 		}
 	}
 	if r.present.has(f) {
-		r.damage(CheckShape, "duplicate key %q", f.name())
+		r.damage("duplicate key %q", f.name())
 		return nil
 	}
 	r.present |= f
@@ -125,15 +125,15 @@ func (r *record) unusualKey(quoted jsontext.Value) (fieldSet, bool) {
 	f, known := fieldByName[key]
 	switch {
 	case err != nil:
-		r.damage(CheckShape, "a key %v", err)
+		r.damage("a key %v", err)
 	case key == "disputed" && r.disputed:
-		r.damage(CheckShape, "duplicate key %q", key)
+		r.damage("duplicate key %q", key)
 	case key == "disputed":
 		r.disputed = true
 		r.report(CheckProvenance, Error, `"disputed" was replaced by two markers: give the record "adr" (a deliberate policy) or "oracle_defect": true (a defect of the oracle)`)
 	case !known:
 		// A misspelt field may have been part of the question.
-		r.damage(CheckShape, "unknown field %q%s", text.Clip(key, 80), text.Suggest(key, fieldNames))
+		r.damage("unknown field %q%s", text.Clip(key, 80), text.Suggest(key, fieldNames))
 	}
 	return f, known
 }

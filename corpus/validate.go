@@ -49,11 +49,11 @@ func (r *record) checkFields(rule kindRule) {
 			r.report(CheckShape, Warning, `an empty "flags" has no meaning on %s; remove it`, r.Kind)
 			continue
 		}
-		r.damage(CheckShape, "%q is not a field of kind %s", f.name(), r.Kind)
+		r.damage("%q is not a field of kind %s", f.name(), r.Kind)
 	}
 	for f := range (rule.usual &^ r.present).each() {
 		if f == fIgnoreRules {
-			r.damage(CheckShape, "kind %s needs %q, the whole chain of rules", r.Kind, f.name())
+			r.damage("kind %s needs %q, the whole chain of rules", r.Kind, f.name())
 		} else {
 			r.report(CheckShape, Warning, "%q is missing, and is taken as empty", f.name())
 		}
@@ -100,7 +100,7 @@ func (r *record) checkIgnore() {
 		tree.NestedRules = slices.DeleteFunc(slices.Clone(tree.NestedRules), func(n NestedRules) bool { return within(n.Directory, tree.Path) })
 	}
 	for _, err := range tree.treeErrors() {
-		r.damage(CheckShape, "%v", err)
+		r.damage("%v", err)
 	}
 }
 
@@ -115,7 +115,7 @@ func (r *record) checkCompileError() {
 
 func (r *record) checkRewrite() {
 	if r.present.has(fRewritten) && r.present.has(errorFields) {
-		r.damage(CheckShape, `"rewritten" and %q are two different answers; keep one`, (r.present & errorFields).name())
+		r.damage(`"rewritten" and %q are two different answers; keep one`, (r.present & errorFields).name())
 	}
 	r.checkSummary(fRewritten, `there is a %q`, `there is no %q`)
 }

@@ -55,7 +55,7 @@ func TestAShellReadsACommandBack(t *testing.T) {
 func TestSuggest(t *testing.T) {
 	names := []string{"id", "path", "paths", "pattern", "nested_ignore_rules", "ignore_rules"}
 	for word, name := range map[string]string{
-		"patern": "pattern", "ID": "id", " path ": "path", "pathss": "paths", "ignoreRules": "ignore_rules", "rules": "ignore_rules",
+		"patern": "pattern", "ID": "id", " path ": "path", "pathss": "paths", "ignoreRules": "ignore_rules", "rules": "ignore_rules", //nolint:gocritic // the spaces are the typo
 		"": "", "x": "", "rul": "", "colour": "", strings.Repeat("path", 99): "",
 	} {
 		want := ""
