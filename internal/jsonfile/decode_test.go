@@ -32,7 +32,7 @@ func TestDecodeNamesLineAndCause(t *testing.T) {
 		" \n":                                  "f: the file is empty",
 		"[]":                                   "f:1: the document must be an object, not a list",
 		"null":                                 "f:1: the document must be an object, not null",
-		"{\n\"namee\": 1}":                      `f:2: unknown field "namee"; did you mean "name"?`,
+		"{\n\"namee\": 1}":                     `f:2: unknown field "namee"; did you mean "name"?`,
 		`{"Name": ""}`:                         `f:1: unknown field "Name"; did you mean "name"?`,
 		`{"items": [{"cuont": 1}]}`:            `did you mean "count"?`,
 		"{\"name\": \"\",\n\"name\": \"\"}":    `f:2: duplicate key "name"`,
