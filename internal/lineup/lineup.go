@@ -55,9 +55,6 @@ func New(options Options) (*Lineup, error) {
 	return &Lineup{options: options, cache: &provision.Cache{Dir: dir, Log: options.Log}}, nil
 }
 
-// CacheDir returns where implementations are installed.
-func (l *Lineup) CacheDir() string { return l.cache.Dir }
-
 // Close ends every process and removes the sandbox.
 func (l *Lineup) Close() {
 	var group sync.WaitGroup
