@@ -28,6 +28,17 @@ func OracleOf(c *corpus.Case) Oracle {
 	return Zlob
 }
 
+// Source returns the source of a record that has this oracle's answer as its contract.
+func (o Oracle) Source() corpus.Source {
+	switch o {
+	case Git:
+		return corpus.SourceGit
+	case FastGlob:
+		return corpus.SourceFastGlob
+	}
+	return corpus.SourceZlob
+}
+
 // SkipReason says why a case was Skipped.
 type SkipReason string
 

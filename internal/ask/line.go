@@ -15,10 +15,6 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-var sources = map[oracles.Oracle]corpus.Source{
-	oracles.Git: corpus.SourceGit, oracles.Zlob: corpus.SourceZlob, oracles.FastGlob: corpus.SourceFastGlob,
-}
-
 // Oracles returns those that can answer a kind, the one to prefer first.
 func Oracles(kind corpus.Kind) []oracles.Oracle {
 	switch kind {
@@ -44,7 +40,7 @@ func NewCase(q corpus.Question, id, note string) (*corpus.Case, error) {
 
 // line is the record that holds an oracle's answer as its contract.
 func line(c corpus.Case, oracle oracles.Oracle, answer corpus.Answer) (string, error) {
-	c.Source, c.Expected = sources[oracle], answer
+	c.Source, c.Expected = oracle.Source(), answer
 	if answer.Form() == corpus.FormRejected {
 		// The offset and the wording are the oracle's own, and bind no other matcher.
 		c.Kind, c.Path, c.Expected = corpus.CompileError, "", corpus.Rejected(corpus.Rejection{})

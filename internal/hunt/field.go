@@ -16,21 +16,20 @@ import (
 
 // remit is what an oracle is asked in a hunt.
 type remit struct {
-	source corpus.Source
-	kinds  []corpus.Kind // a kind that is repeated is asked more often
+	kinds []corpus.Kind // a kind that is repeated is asked more often
 	// always are the flags that describe an oracle without options, and
 	// sometimes the options of one that has them.
 	always, sometimes corpus.Flags
 }
 
 var remits = map[oracles.Oracle]remit{
-	oracles.Git: {source: corpus.SourceGit, kinds: []corpus.Kind{corpus.Ignore}},
-	oracles.Zlob: {source: corpus.SourceZlob, sometimes: corpus.AllFlags, kinds: []corpus.Kind{
+	oracles.Git: {kinds: []corpus.Kind{corpus.Ignore}},
+	oracles.Zlob: {sometimes: corpus.AllFlags, kinds: []corpus.Kind{
 		corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.HasWildcards,
 		corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt,
 	}},
 	oracles.FastGlob: {
-		source: corpus.SourceFastGlob, kinds: []corpus.Kind{corpus.MatchGlobPath},
+		kinds:  []corpus.Kind{corpus.MatchGlobPath},
 		always: corpus.Braces | corpus.RecursiveDoubleStar | corpus.MatchHidden,
 	},
 }
@@ -61,7 +60,7 @@ func newField(oracle, subject *oracles.Implementation) *field {
 
 // admits reports whether a question is in the field, and could be a valid record.
 func (f *field) admits(q *corpus.Question) bool {
-	c := &corpus.Case{Question: *q, Source: f.source}
+	c := &corpus.Case{Question: *q, Source: f.oracle.Oracle.Source()}
 	if _, settled := f.oracle.Settle(c); settled || !slices.Contains(f.kinds, q.Kind) || f.subject.Gap(c) != "" {
 		return false
 	}
