@@ -13,15 +13,19 @@ import (
 // shape of a divergence that the shipped corpus or a seed declares of it. They
 // stay findings, as the subject may be wrong there too.
 func (h *Hunt) markDeclared(ctx context.Context) {
+	// No record can declare a divergence of Git.
+	doubted := slices.DeleteFunc(slices.Clone(h.fields), func(f *field) bool {
+		return f.oracle.Oracle == oracles.Git || !slices.ContainsFunc(h.faults, func(found *fault) bool { return found.field == f })
+	})
+	if len(doubted) == 0 {
+		return
+	}
 	shipped, err := corpus.Shipped()
 	if err != nil {
 		h.complain(err.Error())
 		return
 	}
-	for _, f := range h.fields {
-		if !slices.ContainsFunc(h.faults, func(found *fault) bool { return found.field == f }) {
-			continue
-		}
+	for _, f := range doubted {
 		var questions []*corpus.Question
 		markers := map[string]string{}
 		for _, c := range slices.Concat(h.Seeds.cases, shipped.Cases) {
@@ -30,8 +34,9 @@ func (h *Hunt) markDeclared(ctx context.Context) {
 			}
 		}
 		for _, m := range h.shrink(ctx, f.hitsAmong(ctx, questions)) {
+			declared := m.fault()
 			for _, found := range h.faults {
-				if found.declaredAs == "" && m.fault().covers(found) {
+				if found.declaredAs == "" && declared.covers(found) {
 					found.declaredAs = markers[describeQuestion(&m.Question)]
 				}
 			}
