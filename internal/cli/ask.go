@@ -11,6 +11,7 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/ask"
+	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -43,7 +44,7 @@ func askFlags(own ...cli.Flag) []cli.Flag {
 		&cli.StringFlag{Name: "id", Usage: "give the corpus line the id `ID`", DefaultText: "made from the question"},
 		&cli.StringFlag{Name: "note", Usage: "give the corpus line the note `TEXT`"},
 		&cli.BoolFlag{Name: "setup", Usage: "first install the oracles that are missing"},
-		gitFlag(), timeoutFlag(), allowGapsFlag(),
+		gitFlag(), timeoutFlag(lineup.DefaultTimeout), allowGapsFlag(),
 	}, panelFlags(), outputFlags())
 }
 

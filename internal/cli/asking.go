@@ -16,12 +16,15 @@ import (
 )
 
 // askingFlags are for every command that asks an implementation.
-func askingFlags() []cli.Flag {
+func askingFlags() []cli.Flag { return askingFlagsWithin(lineup.DefaultTimeout) }
+
+// askingFlagsWithin is askingFlags with another default for --timeout.
+func askingFlagsWithin(timeout time.Duration) []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Name: "setup", Usage: "first install what is missing"},
 		gitFlag(),
 		jobsFlag("ask `N` batches at once"),
-		timeoutFlag(),
+		timeoutFlag(timeout),
 	}
 }
 
@@ -34,8 +37,8 @@ func gitFlag() cli.Flag {
 	return &cli.StringFlag{Name: "git", Usage: "use the Git at `PATH` as the oracle", TakesFile: true}
 }
 
-func timeoutFlag() cli.Flag {
-	return &cli.DurationFlag{Name: "timeout", Value: lineup.DefaultTimeout, Usage: "allow `TIME` for one answer",
+func timeoutFlag(usual time.Duration) cli.Flag {
+	return &cli.DurationFlag{Name: "timeout", Value: usual, Usage: "allow `TIME` for one answer",
 		Action: func(_ *cli.Context, d time.Duration) error { return positive("--timeout", d) }}
 }
 

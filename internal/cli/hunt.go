@@ -32,12 +32,7 @@ func huntCommand() *cli.Command {
 		&cli.StringFlag{Name: "out", Usage: "add one case for each fault to the corpus `FILE`", TakesFile: true, Action: checkWritable},
 		&cli.BoolFlag{Name: "mutate-rules", Usage: "also edit the rules of the .gitignore seeds"},
 		knownFlag("leave out the faults that the known-divergence `FILE` covers"),
-	}, askingFlags(), outputFlags())
-	for _, flag := range flags {
-		if timeout, ok := flag.(*cli.DurationFlag); ok && timeout.Name == "timeout" {
-			timeout.Value = huntTimeout
-		}
-	}
+	}, askingFlagsWithin(huntTimeout), outputFlags())
 	return &cli.Command{
 		Name:      "hunt",
 		Usage:     "find new divergences between a subject and an oracle, and shrink them",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/progress"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/vectors"
@@ -28,7 +29,7 @@ func vectorsCommand() *cli.Command {
 			&cli.StringFlag{Name: "registry", Usage: "read the check ids from `FILE`", DefaultText: "registry.json in DIR or its parent", TakesFile: true},
 			&cli.BoolFlag{Name: "capabilities", Usage: "compare the ids that the verifier prints with its table"},
 			jobsFlag("run `N` vectors at once"),
-			timeoutFlag(), allowGapsFlag(),
+			timeoutFlag(lineup.DefaultTimeout), allowGapsFlag(),
 		}, outputFlags()),
 		Action: runVectors,
 	}
