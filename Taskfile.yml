@@ -29,11 +29,11 @@ tasks:
     desc: Rewrite what is derived from the shipped corpus
     cmds:
       - go run ./cmd/globoracle release corpus/cases --inventory corpus/inventory.json --update
-      - go test ./internal/subjecttable -update
+      - go test ./internal/testing/subjecttable -update
 
   bench:
     desc: Run the benchmarks of docs/performance.md, except the ten-minute hunt
-    cmd: go test ./internal/bench -run '^$' -bench '{{.CLI_ARGS | default "^Benchmark(Git|RealCorpus|Scale|Protocol|Hunt)$"}}' -timeout 60m
+    cmd: go test ./internal/testing/bench -run '^$' -bench '{{.CLI_ARGS | default "^Benchmark(Git|RealCorpus|Scale|Protocol|Hunt)$"}}' -timeout 60m
 
   dist:
     desc: Build archives with checksums into dist/

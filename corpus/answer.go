@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 )
 
 // Form is the type of an Answer.

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // Kind is the type of question that a case asks.

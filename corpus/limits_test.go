@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 )
 
 // endless repeats its text for ever, so a test that reads it ends only by a limit.

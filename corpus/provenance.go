@@ -1,6 +1,6 @@
 package corpus
 
-import "github.com/globoracle/globoracle/internal/text"
+import "github.com/globoracle/globoracle/internal/base/text"
 
 // checkProvenance holds a declared divergence and its one marker to each other.
 func (r *record) checkProvenance() {

@@ -8,8 +8,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/globoracle/globoracle/internal/jsonfile"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // maxErrors bounds the memory that a file of another sort can take: a bad line

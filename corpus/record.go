@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/globoracle/globoracle/internal/jsonfile"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // maxRecordProblems keeps one line of a million bad keys from earning a million messages.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // The files that hold an Ignore question's rules, from the root of its repository.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/globoracle/globoracle/internal/jsonfile"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // The readers here turn one JSON value into a Go value. Their errors continue a

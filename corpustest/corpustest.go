@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/known"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/evidence/known"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/parallel"
+	"github.com/globoracle/globoracle/internal/base/parallel"
 )
 
 // defaultBatch does not depend on the number of jobs, so neither do the results.

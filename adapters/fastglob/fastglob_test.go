@@ -5,7 +5,7 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

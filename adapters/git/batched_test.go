@@ -9,7 +9,7 @@ import (
 
 	"github.com/globoracle/globoracle/internal/hunt/generate"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

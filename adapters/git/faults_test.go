@@ -15,7 +15,7 @@ import (
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/sandbox"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

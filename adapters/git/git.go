@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/adapters"
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )

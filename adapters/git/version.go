@@ -9,9 +9,9 @@ import (
 
 	"github.com/hashicorp/go-version"
 
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/sandbox"
-	"github.com/globoracle/globoracle/internal/text"
 )
 
 // A release candidate is part of the version. A vendor's suffix is not.

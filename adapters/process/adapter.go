@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/oracles"
 )
 

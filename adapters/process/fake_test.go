@@ -19,7 +19,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/jsonfile"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

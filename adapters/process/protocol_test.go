@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/oracles"
 )
 

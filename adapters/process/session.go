@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/child"
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/oracles"
 )
 

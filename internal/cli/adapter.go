@@ -6,7 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 )
 
 // adapterCommand is how this program starts itself as a built-in adapter.

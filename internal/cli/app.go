@@ -15,9 +15,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
 )
 
 func commands() []*cli.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // flagsFirst moves a command's flags before its operands, where alone the

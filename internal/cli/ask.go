@@ -10,9 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/ask"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/evidence/ask"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

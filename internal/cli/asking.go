@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/progress"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/progress"
 	"github.com/globoracle/globoracle/oracles"
 )
 

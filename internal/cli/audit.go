@@ -6,10 +6,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/audit"
+	"github.com/globoracle/globoracle/internal/evidence/audit"
+	"github.com/globoracle/globoracle/internal/evidence/opinion"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/opinion"
-	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 

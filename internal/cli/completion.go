@@ -9,9 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/completion"
-	"github.com/globoracle/globoracle/internal/registry"
-	"github.com/globoracle/globoracle/internal/render"
+	"github.com/globoracle/globoracle/internal/cli/completion"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/internal/report/render"
 )
 
 func completionCommand() *cli.Command {

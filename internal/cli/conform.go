@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/conform"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 )

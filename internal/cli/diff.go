@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/compare"
+	"github.com/globoracle/globoracle/internal/report/compare"
 )
 
 func diffCommand() *cli.Command {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/atomicfile"
-	"github.com/globoracle/globoracle/internal/progress"
-	"github.com/globoracle/globoracle/internal/render"
+	"github.com/globoracle/globoracle/internal/base/atomicfile"
+	"github.com/globoracle/globoracle/internal/base/progress"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/report/render"
 )
 
 // outputFlags are checked as they are read, so that a slip costs no long run.

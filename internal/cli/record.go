@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/evidence/record"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/record"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/evidence/release"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/release"
 	"github.com/globoracle/globoracle/oracles"
 )
 

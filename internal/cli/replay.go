@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/known"
+	"github.com/globoracle/globoracle/internal/evidence/known"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/oracles"
 )

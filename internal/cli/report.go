@@ -9,9 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/progress"
-	"github.com/globoracle/globoracle/internal/shards"
-	"github.com/globoracle/globoracle/internal/stored"
+	"github.com/globoracle/globoracle/internal/base/progress"
+	"github.com/globoracle/globoracle/internal/report/shards"
+	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
 func reportCommand() *cli.Command {

@@ -13,9 +13,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/globoracle/globoracle/adapters/git"
-	"github.com/globoracle/globoracle/internal/provision"
-	"github.com/globoracle/globoracle/internal/registry"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/lineup/provision"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with")

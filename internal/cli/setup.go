@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

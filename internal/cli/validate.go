@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/history"
+	"github.com/globoracle/globoracle/internal/evidence/history"
 	"github.com/globoracle/globoracle/internal/report"
 )
 

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

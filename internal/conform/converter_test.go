@@ -10,7 +10,7 @@ import (
 
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 )
 
 // TestMain lets the test binary be a converter: "convert FAULT FROM TO".

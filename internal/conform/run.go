@@ -6,10 +6,10 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/globoracle/globoracle/internal/base/parallel"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/parallel"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )

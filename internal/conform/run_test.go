@@ -13,7 +13,7 @@ import (
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
-	"github.com/globoracle/globoracle/internal/text"
 )
 
 // violation is the error of a property that was tried and does not hold.

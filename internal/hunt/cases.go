@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/atomicfile"
+	"github.com/globoracle/globoracle/internal/base/atomicfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/text"
 )
 
 // mostFaults is how many faults are shown and written.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/parallel"
+	"github.com/globoracle/globoracle/internal/base/parallel"
 	"github.com/globoracle/globoracle/oracles"
 )
 

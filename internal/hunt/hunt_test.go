@@ -14,7 +14,7 @@ import (
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/parallel"
 	"github.com/globoracle/globoracle/internal/hunt/shrink"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
-	"github.com/globoracle/globoracle/internal/parallel"
 )
 
 // novelty is how likely a hit is to be a new fault.

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 )
 
 // ruleFileLimit is far above any real file; every question carries the whole of it.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 
 	"github.com/globoracle/globoracle/adapters/git"
-	"github.com/globoracle/globoracle/internal/child"
-	"github.com/globoracle/globoracle/internal/registry"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/provision"
-	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/lineup/provision"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/adapters/process"
-	"github.com/globoracle/globoracle/internal/provision"
-	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/lineup/provision"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )

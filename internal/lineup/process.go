@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"github.com/globoracle/globoracle/adapters/process"
-	"github.com/globoracle/globoracle/internal/child"
-	"github.com/globoracle/globoracle/internal/registry"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/sandbox"
-	"github.com/globoracle/globoracle/internal/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // Check is the verdict of one group of rules.

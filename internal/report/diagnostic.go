@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // Selection is the part of a corpus that a run covers. The zero value is all of it.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/globoracle/globoracle/internal/parallel"
+	"github.com/globoracle/globoracle/internal/base/parallel"
 )
 
 // A sandbox is a folder with this prefix and these entries.

@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/conform/convert"
-	"github.com/globoracle/globoracle/internal/jsonfile"
 )
 
 const (

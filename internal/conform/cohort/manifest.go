@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // ManifestName is the file that makes a folder a corpus.

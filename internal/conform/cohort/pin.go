@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/globoracle/globoracle/internal/atomicfile"
+	"github.com/globoracle/globoracle/internal/base/atomicfile"
 )
 
 // Change is one hash that Pin added, replaced or removed.

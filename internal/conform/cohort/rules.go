@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/conform/convert"
-	"github.com/globoracle/globoracle/internal/text"
 )
 
 var (

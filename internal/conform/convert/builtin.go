@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/conform/pattern"
-	"github.com/globoracle/globoracle/internal/jsonfile"
 )
 
 // BuiltIn does the conversions that need no other program.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/globoracle/globoracle/internal/child"
+	"github.com/globoracle/globoracle/internal/base/child"
 )
 
 // Format names the language of a conversion's input or output. A cohort may

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/testenv"
+	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
 

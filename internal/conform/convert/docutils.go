@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/globoracle/globoracle/internal/child"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 var docutilsVersion = regexp.MustCompile(`\(Docutils ([^ ,)]+)`)

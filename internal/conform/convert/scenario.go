@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/jsonfile"
-	"github.com/globoracle/globoracle/internal/text"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
-	"github.com/globoracle/globoracle/internal/jsonfile"
 )
 
 // Rules returns an Ignore question without its candidate.

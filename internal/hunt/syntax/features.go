@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 )
 
 // Of returns a question's shape.

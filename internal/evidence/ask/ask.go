@@ -1,0 +1,107 @@
+package ask
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/evidence/opinion"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Inquiry is one question with all its answers.
+type Inquiry struct {
+	Question jsontext.Value `json:"question"`
+	Answers  []Answer       `json:"answers"`
+	// Oracle names the implementation whose answer Record holds, if one answered.
+	Oracle string `json:"oracle,omitzero"`
+	Record string `json:"record,omitzero"`
+	// DecidingRule is Git's "file:line:rule". It is empty if no rule matches.
+	DecidingRule *string `json:"deciding_rule,omitzero"`
+
+	asked *corpus.Case
+}
+
+// Answer is what one implementation said, or why it said nothing.
+type Answer struct {
+	Implementation string           `json:"implementation"`
+	Version        string           `json:"version,omitzero"`
+	Role           oracles.Role     `json:"role"`
+	Actual         jsontext.Value   `json:"actual,omitzero"`
+	Rejection      corpus.Rejection `json:"rejection,omitzero"`
+	Differs        bool             `json:"differs,omitzero"` // from the oracle
+	Reason         string           `json:"reason,omitzero"`
+	Failed         bool             `json:"failed,omitzero"`
+
+	by     *oracles.Implementation
+	answer corpus.Answer
+}
+
+// Put asks the implementations, which begin with the oracles for the case's kind.
+func Put(ctx context.Context, c *corpus.Case, implementations []*oracles.Implementation) (*Inquiry, error) {
+	implementations = slices.DeleteFunc(slices.Clone(implementations), func(m *oracles.Implementation) bool {
+		return m.Problem() == nil && !slices.Contains(m.Kinds, c.Kind)
+	})
+	table, err := oracles.Coordinator{}.Run(ctx, []*corpus.Case{c}, opinion.Panel(implementations))
+	if err != nil {
+		return nil, err
+	}
+	in := &Inquiry{Question: c.Question.AppendJSON(nil), asked: c}
+	for column, m := range implementations {
+		in.Answers = append(in.Answers, newAnswer(m, table.At(0, column)))
+	}
+	i := slices.IndexFunc(in.Answers, func(a Answer) bool { return a.Role == oracles.RoleOracle && a.answer.Exists() })
+	if i < 0 {
+		return in, nil
+	}
+	return in, in.decide(ctx, in.Answers[i])
+}
+
+// newAnswer disregards the outcome of an answer: there is no contract to hold it to.
+func newAnswer(m *oracles.Implementation, result oracles.Result) Answer {
+	return Answer{
+		Implementation: m.Name, Version: m.Version, Role: m.Role(),
+		Actual: result.Actual.AppendJSON(nil), Rejection: result.Actual.Rejection(),
+		Reason: strings.TrimPrefix(result.Reason, "unsupported: "), Failed: result.Outcome == oracles.Error && !result.Actual.Exists(),
+		by: m, answer: result.Actual,
+	}
+}
+
+// explainer is an adapter that can name the rule behind its answer.
+type explainer interface {
+	Explain(context.Context, *corpus.Question) (string, error)
+}
+
+var rulePlace = regexp.MustCompile(`(?s)^(?:.*?\.gitignore|\.git/info/exclude):\d+:`)
+
+func (in *Inquiry) decide(ctx context.Context, oracle Answer) (err error) {
+	for i, a := range in.Answers {
+		// Two rejections agree, whatever their wording.
+		in.Answers[i].Differs = a.answer.Exists() && a.answer.String() != oracle.answer.String()
+	}
+	c := *in.asked
+	if git, ok := oracle.by.Adapter.(explainer); ok {
+		rule, err := git.Explain(ctx, &c.Question)
+		if err != nil {
+			return fmt.Errorf("asking Git for the deciding rule: %w", err)
+		}
+		in.DecidingRule, c.Pattern = &rule, mainRule(&c.Question, rule)
+	}
+	in.Oracle = report.Describe(oracle.by).Label()
+	in.Record, err = line(c, oracle.by.Oracle, oracle.answer)
+	return err
+}
+
+// mainRule is the deciding rule, or where none matches, the last of the root's.
+func mainRule(q *corpus.Question, deciding string) string {
+	if deciding == "" && len(q.IgnoreRules) > 0 {
+		return q.IgnoreRules[len(q.IgnoreRules)-1]
+	}
+	return rulePlace.ReplaceAllString(deciding, "")
+}

@@ -1,0 +1,71 @@
+package audit
+
+import (
+	"fmt"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Opinion is the answer of an implementation that is not the case's oracle.
+type Opinion struct {
+	Answer
+	SidesWith Side `json:"sides_with"`
+}
+
+// Side is whose answer an opinion shares.
+type Side string
+
+// The sides.
+const (
+	WithContract Side = "contract"
+	WithOracle   Side = "oracle"
+	WithNeither  Side = "neither"
+)
+
+// AddOpinions takes a table of a panel's answers to the Declaring cases.
+func (a *Audit) AddOpinions(table *oracles.Table) {
+	for column, m := range table.Implementations {
+		var failures []string
+		for row, d := range a.Divergences {
+			switch answer := answerAt(table, row, column); {
+			case m.Name == string(d.Oracle):
+			case answer.result.Actual.Exists():
+				d.Opinions = append(d.Opinions, Opinion{answer, d.sideOf(answer.result)})
+			case answer.result.Outcome == oracles.Error, m.Unavailable != nil && !isOracle(m.Name):
+				failures = append(failures, answer.Reason)
+			}
+		}
+		if len(failures) > 0 {
+			a.unheard = append(a.unheard, corpus.Problem{Severity: corpus.Warning,
+				Message: fmt.Sprintf("%s gave no second opinion on %s: %s", m.Name, text.Count(len(failures), "case"), failures[0])})
+		}
+	}
+}
+
+// isOracle picks out those whose absence is a gap wherever it matters.
+func isOracle(name string) bool {
+	return name == string(oracles.Zlob) || name == string(oracles.FastGlob)
+}
+
+func (d *Divergence) sideOf(opinion oracles.Result) Side {
+	oracle := d.Live.result.Actual
+	if !oracle.Exists() {
+		oracle = d.asked.Declared
+	}
+	switch {
+	case opinion.Outcome == oracles.Agree:
+		return WithContract
+	case oracles.Judge(oracle, corpus.Answer{}, opinion.Actual, d.Live.by.SortsPaths) == oracles.Agree:
+		return WithOracle
+	}
+	return WithNeither
+}
+
+func (o Opinion) remark() string {
+	if o.SidesWith == WithNeither {
+		return "sides with neither"
+	}
+	return "sides with the " + string(o.SidesWith)
+}

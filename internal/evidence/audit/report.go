@@ -1,0 +1,163 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// These two checks only warn.
+const (
+	CheckNotes    corpus.Check = "notes"
+	CheckOpinions corpus.Check = "opinions"
+)
+
+// AddTo gives a report the review: the defects by oracle, the other divergences
+// by decision record, and last the summaries, which a terminal leaves in view.
+func (a *Audit) AddTo(r *report.Report) {
+	r.AddCheck(CheckNotes, a.missingNotes()...)
+	r.AddCheck(CheckOpinions, a.unheard...)
+	r.Attach("audit", a)
+
+	wording, groups := r.Wording(), groupBy(a.Divergences, func(d *Divergence) string { return marker(d.asked) })
+	defects := groups["oracle_defect"]
+	delete(groups, "oracle_defect")
+	slices.SortStableFunc(defects, func(a, b *Divergence) int { return cmp.Compare(a.Oracle, b.Oracle) })
+	for _, d := range defects {
+		r.Sections = append(r.Sections, d.defectSection(wording))
+	}
+	if a.Upgrade != nil {
+		r.Sections = slices.Concat(r.Sections, a.supersededSections(), a.Upgrade.sections())
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		r.Sections = append(r.Sections, decisionSection(name, groups[name], wording))
+	}
+	r.Sections = append(append(r.Sections, a.supersededSections()...), a.summary())
+}
+
+func groupBy(all []*Divergence, key func(*Divergence) string) map[string][]*Divergence {
+	groups := map[string][]*Divergence{}
+	for _, d := range all {
+		groups[key(d)] = append(groups[key(d)], d)
+	}
+	return groups
+}
+
+func (a *Audit) missingNotes() (found []corpus.Problem) {
+	for _, d := range a.Divergences {
+		if d.OracleDefect && strings.TrimSpace(d.Note) == "" {
+			found = append(found, corpus.Problem{Severity: corpus.Warning, File: d.File, Line: d.Line, ID: d.ID,
+				Message: `this defect has no "note" to say what goes wrong`})
+		}
+	}
+	return found
+}
+
+func (a *Audit) summary() report.Section {
+	if len(a.Divergences) == 0 {
+		return report.Section{Title: "No divergence is declared"}
+	}
+	states := []State{Reproduces, Fixed, Changed, Unanswered}
+	s := report.Section{Title: "Declared divergences: " + strconv.Itoa(len(a.Divergences)), Columns: []string{"oracle", "marker", "records"}}
+	for _, state := range states {
+		s.Columns = append(s.Columns, string(state))
+	}
+	s.Columns = append(s.Columns, "another sides with the oracle")
+	groups := groupBy(a.Divergences, func(d *Divergence) string { return string(d.Oracle) + " " + marker(d.asked) })
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		group := groups[key]
+		row := []string{string(group[0].Oracle), marker(group[0].asked), strconv.Itoa(len(group))}
+		for _, state := range states {
+			row = append(row, count(group, func(d *Divergence) bool { return d.State == state }))
+		}
+		s.Rows = append(s.Rows, append(row, count(group, (*Divergence).seconded)))
+	}
+	return s
+}
+
+func count(group []*Divergence, holds func(*Divergence) bool) string {
+	n := 0
+	for _, d := range group {
+		if holds(d) {
+			n++
+		}
+	}
+	return strconv.Itoa(n)
+}
+
+func (d *Divergence) seconded() bool {
+	return slices.ContainsFunc(d.Opinions, func(o Opinion) bool { return o.SidesWith == WithOracle })
+}
+
+var stateWords = map[State]string{Reproduces: "still reproduces", Fixed: "no longer reproduces", Changed: "has changed", Unanswered: "was not answered"}
+
+// defectSection stands alone, so that it can be pasted into the oracle's tracker.
+func (d *Divergence) defectSection(wording report.Wording) report.Section {
+	host := report.ThisHost()
+	s := report.Section{
+		Title: fmt.Sprintf("Defect of %s: %s %s", d.Live.label(), d.ID, stateWords[d.State]),
+		Text: append(report.QuestionFacts(&d.asked.Question),
+			"note: "+cmp.Or(d.Note, "none"),
+			fmt.Sprintf("from %s:%d, asked on %s/%s%s", wording.Path(d.File), d.Line, host.OS, host.Arch, d.reproducerHint())),
+		Columns: []string{"who", "answer", "remark"},
+		Rows: [][]string{
+			{"expected", report.AnswerFact(d.asked.Expected), "the contract"},
+			{"declared", report.AnswerFact(d.asked.Declared), "on record for " + string(d.Oracle)},
+			{d.Live.label(), d.Live.fact(), "actual: " + stateWords[d.State]},
+		},
+		Code: d.Reproducer,
+	}
+	if d.Against != nil {
+		s.Rows = append(s.Rows, []string{d.Against.label(), d.Against.fact(), "actual: " + stateWords[stateOf(d.Against.result.Outcome)]})
+	}
+	for _, o := range d.Opinions {
+		s.Rows = append(s.Rows, []string{o.label(), o.fact(), o.remark()})
+	}
+	return s
+}
+
+func (d *Divergence) reproducerHint() string {
+	switch {
+	case d.Reproducer == "":
+		return ""
+	case d.Oracle == oracles.Zlob:
+		return "; the reproducer is C, with zlob.h and stdio.h"
+	}
+	return "; the reproducer is Rust"
+}
+
+func decisionSection(name string, group []*Divergence, wording report.Wording) report.Section {
+	var lines []string
+	for _, d := range group {
+		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s (%s)", wording.Path(d.File), d.Line, d.ID, stateWords[d.State], d.Live.label()))
+		for _, fact := range d.facts() {
+			lines = append(lines, "  "+fact)
+		}
+	}
+	var code strings.Builder
+	for _, line := range lines {
+		code.WriteString(text.Plain(line) + "\n") // a note's line break must not begin an entry
+	}
+	return report.Section{Title: fmt.Sprintf("Under %s: %s", name, text.Count(len(group), "record")), Code: code.String()}
+}
+
+func (d *Divergence) facts() []string {
+	facts := append(report.QuestionFacts(&d.asked.Question), fmt.Sprintf("expected %s; declared %s; live %s",
+		report.AnswerFact(d.asked.Expected), report.AnswerFact(d.asked.Declared), d.Live.fact()))
+	for _, o := range d.Opinions {
+		facts = append(facts, fmt.Sprintf("%s answers %s, and %s", o.label(), o.fact(), o.remark()))
+	}
+	if d.Note != "" {
+		facts = append(facts, "note: "+d.Note)
+	}
+	return facts
+}

@@ -1,0 +1,163 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// Provenance is what the user says of the divergences that have no marker yet.
+type Provenance struct {
+	ADR          string
+	OracleDefect bool
+	Note         string // added to the note of each record that changes
+}
+
+// Check reports a provenance that no record could hold.
+func (p Provenance) Check() error {
+	switch {
+	case p.ADR != "" && p.OracleDefect:
+		return errors.New("a divergence has exactly one marker; give --adr or --oracle-defect, not both")
+	case p.ADR != "" && !corpus.IsADR(p.ADR):
+		return fmt.Errorf("--adr is four digits, such as 0007, not %q", p.ADR)
+	case !utf8.ValidString(p.Note):
+		return errors.New("--note is not UTF-8 text")
+	}
+	return nil
+}
+
+// Action is what happens to a record.
+type Action string
+
+// The actions.
+const (
+	Declare Action = "declare" // a new divergence
+	Update  Action = "update"  // a changed one
+	Drop    Action = "drop"    // a stale one, or a marker without one
+	Mark    Action = "mark"    // a true declaration that lacks its one marker
+)
+
+const (
+	adrField      = "adr"
+	defectField   = "oracle_defect"
+	disputedField = "disputed" // the marker of older corpora
+)
+
+var (
+	errNoMarker  = errors.New("it needs one marker; give --oracle-defect or --adr NNNN")
+	errNormative = errors.New("Git is normative, so the contract is what must change") //nolint:staticcheck // a proper name
+	errNoField   = errors.New("a record has no field that could declare this answer")
+)
+
+// mend returns a case's line as the oracle's answer requires it, or why it
+// cannot be written. A line that needs nothing comes back as it is.
+func mend(line string, c *corpus.Case, result oracles.Result, given Provenance) (string, Action, error) {
+	o, err := parseObject(line)
+	if err != nil {
+		return "", "", err
+	}
+	action := actionFor(c, result)
+	if action == Drop {
+		drop(o, c)
+	} else if err := declare(o, c, result, given); err != nil {
+		return "", "", err
+	}
+	if o.String() == line {
+		return line, "", nil
+	}
+	addNote(o, c, given.Note)
+	return o.String(), action, refusal(o.String())
+}
+
+func actionFor(c *corpus.Case, result oracles.Result) Action {
+	// Another order alone is no finding, but a record that has a marker means to declare it.
+	markedOrder := result.Outcome == oracles.Agree && !c.Expected.Admits(result.Actual) && (c.ADR != "" || c.OracleDefect)
+	switch {
+	case result.Outcome == oracles.Undeclared || markedOrder:
+		return Declare
+	case result.Outcome == oracles.Changed:
+		return Update
+	case result.Outcome == oracles.Known:
+		return Mark
+	}
+	return Drop
+}
+
+func drop(o *object, c *corpus.Case) {
+	o.remove(c.Kind.DivergenceField())
+	o.remove(adrField)
+	o.remove(disputedField)
+	if c.OracleDefect {
+		o.remove(defectField)
+	}
+}
+
+func declare(o *object, c *corpus.Case, result oracles.Result, given Provenance) error {
+	field := c.Kind.DivergenceField()
+	switch {
+	case c.Kind == corpus.Ignore:
+		return errNormative
+	case field == "" || result.Actual.Form() == corpus.FormRejected:
+		return errNoField
+	case result.Outcome != oracles.Known:
+		o.set(field, result.Actual.AppendJSON(nil), strings.TrimPrefix(field, "oracle_"))
+	}
+	o.remove(disputedField)
+	return mark(o, c, given)
+}
+
+// mark keeps a record's own marker, if it has exactly one.
+func mark(o *object, c *corpus.Case, given Provenance) error {
+	switch {
+	case corpus.IsADR(c.ADR) && !c.OracleDefect, c.OracleDefect && o.value(adrField) == "":
+	case given.OracleDefect:
+		o.set(defectField, jsontext.Value("true"), "")
+		o.remove(adrField)
+	case given.ADR != "":
+		o.set(adrField, quote(given.ADR), "")
+		if c.OracleDefect {
+			o.remove(defectField)
+		}
+	default:
+		return errNoMarker
+	}
+	return nil
+}
+
+// addNote keeps what the note said before.
+func addNote(o *object, c *corpus.Case, note string) {
+	unreadable := c.Note == "" && o.value("note") != "" && o.value("note") != `""`
+	if strings.Contains(c.Note, note) || unreadable {
+		return
+	}
+	if c.Note != "" {
+		note = c.Note + " " + note
+	}
+	o.set("note", quote(note), "source")
+}
+
+func quote(s string) jsontext.Value {
+	quoted, _ := jsontext.AppendQuote(nil, s) // Provenance.Check and the loader admit only UTF-8
+	return quoted
+}
+
+// refusal returns the first reason why validate would refuse a line.
+func refusal(line string) error {
+	if len(line) > jsonfile.MaxLine {
+		return fmt.Errorf("the record would not be valid: %w", jsonfile.ErrLongLine)
+	}
+	_, problems := corpus.ParseRecord([]byte(line))
+	for _, problem := range problems {
+		if problem.Severity == corpus.Error {
+			return errors.New("the record would not be valid: " + problem.Message)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package provision
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/globoracle/globoracle/internal/base/child"
+)
+
+// findCrates returns the folders of those of the recipe's crates that the
+// checkout has, and the version at which to take the others from the registry.
+func (b cargoBuild) findCrates(ctx context.Context) (version string, folders map[string]string, err error) {
+	manifest, err := filepath.Abs(filepath.Join(b.job.Checkout, "Cargo.toml"))
+	if err != nil {
+		return "", nil, err
+	}
+	var workspace struct {
+		Packages []struct {
+			Name     string `json:"name"`
+			Version  string `json:"version"`
+			Manifest string `json:"manifest_path"`
+		} `json:"packages"`
+	}
+	out, err := child.Succeed(ctx, child.Program{
+		Args: []string{b.program, "metadata", "--quiet", "--no-deps", "--format-version", "1", "--manifest-path", manifest},
+		Dir:  b.project,
+	})
+	if err == nil {
+		err = json.Unmarshal(out, &workspace)
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("reading %s: %w", manifest, err)
+	}
+	folders = map[string]string{}
+	for _, p := range workspace.Packages {
+		if slices.Contains(b.Crates, p.Name) {
+			version, folders[p.Name] = p.Version, filepath.Dir(p.Manifest)
+		}
+	}
+	if len(folders) == 0 {
+		return "", nil, fmt.Errorf("%s has no crate named %s", manifest, strings.Join(b.Crates, " or "))
+	}
+	return version, folders, nil
+}
+
+// hashInputs reads the rule in which cargo lists the local files that it
+// compiled, so that a change to any other file, such as a corpus, costs no build.
+func hashInputs(depInfo, work string, started time.Time) (map[string]string, error) {
+	rule, err := os.ReadFile(depInfo)
+	if err != nil {
+		return nil, err
+	}
+	if work, err = filepath.EvalSymlinks(work); err != nil {
+		return nil, err
+	}
+	inputs := map[string]string{}
+	for _, file := range prerequisites(string(rule)) {
+		if resolved, _ := filepath.EvalSymlinks(file); strings.HasPrefix(resolved, work+string(filepath.Separator)) {
+			continue
+		}
+		inputs[file] = ""
+		// Cargo leaves out the manifests, and a build script counts as soon as it exists.
+		for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if _, err := os.Stat(filepath.Join(dir, "Cargo.toml")); err == nil {
+				inputs[filepath.Join(dir, "Cargo.toml")], inputs[filepath.Join(dir, "build.rs")] = "", ""
+			}
+		}
+	}
+	if len(inputs) == 0 {
+		return nil, fmt.Errorf("%s names no file of the checkout", depInfo)
+	}
+	for file := range inputs {
+		if inputs[file], err = hashInput(file); err != nil {
+			return nil, err
+		}
+		if info, err := os.Stat(file); err == nil && info.ModTime().After(started) && info.ModTime().Before(time.Now()) {
+			return nil, fmt.Errorf("%s changed during the build; try again", file)
+		}
+	}
+	return inputs, nil
+}
+
+// prerequisites returns the files after the colon of a Makefile rule.
+func prerequisites(rule string) []string {
+	_, list, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(rule), `\ `, "\x00"), ": ")
+	files := strings.Split(list, " ")
+	for i, file := range files {
+		files[i] = strings.ReplaceAll(file, "\x00", " ")
+	}
+	return files
+}
+
+func hashInput(file string) (string, error) {
+	hash, err := Hash(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return hash, err
+}
+
+func (in *Installed) checkInputs() error {
+	for _, file := range slices.Sorted(maps.Keys(in.Inputs)) {
+		if hash, err := hashInput(file); err != nil || hash != in.Inputs[file] {
+			return fmt.Errorf("%s has changed", file)
+		}
+	}
+	return nil
+}

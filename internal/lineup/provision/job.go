@@ -1,0 +1,134 @@
+package provision
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+)
+
+// installer carries out one type of recipe.
+type installer interface {
+	// sources yields the embedded files that go into the installation.
+	sources() iter.Seq2[string, []byte]
+	install(ctx context.Context, j *job) (*Installed, error)
+}
+
+func installerOf(recipe adapters.Recipe) installer {
+	switch recipe := recipe.(type) {
+	case adapters.Conda:
+		return conda(recipe)
+	case adapters.ZigCrate:
+		return zigCrate(recipe)
+	case adapters.Cargo:
+		return cargo(recipe)
+	case adapters.Pip:
+		return pip(recipe)
+	case adapters.Npm:
+		return npm(recipe)
+	}
+	panic(fmt.Sprintf("no installer for the recipe %#v", recipe))
+}
+
+// embedded yields the files of adapters.Sources that match the globs.
+func embedded(globs ...string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		for _, glob := range globs {
+			names, _ := fs.Glob(adapters.Sources, glob) // neither can fail on embedded files
+			for _, name := range names {
+				if data, _ := adapters.Sources.ReadFile(name); !yield(name, data) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// job is one installation under way.
+type job struct {
+	registry.Ref
+	dir  string // what stays
+	work string // within dir, and removed at the end
+	log  io.Writer
+}
+
+// heartbeat is how often a long step shows that it is alive.
+const heartbeat = 15 * time.Second
+
+func (j *job) say(what string) { fmt.Fprintf(j.log, "%s %s: %s\n", j.Name, j.Version, what) }
+
+// step announces a program and runs it, in the work folder unless it has its own.
+func (j *job) step(ctx context.Context, what string, p child.Program) error {
+	j.say(what)
+	if p.Dir == "" {
+		p.Dir = j.work
+	}
+	done := make(chan error, 1)
+	go func() {
+		_, err := child.Succeed(ctx, p)
+		done <- err
+	}()
+	for waited := heartbeat; ; waited += heartbeat {
+		select {
+		case <-time.After(heartbeat):
+			j.say(fmt.Sprintf("%s (%v so far)", what, waited))
+		case err := <-done:
+			if err != nil {
+				return fmt.Errorf("%s: %w", what, err)
+			}
+			return nil
+		}
+	}
+}
+
+// unpack writes an installer's sources below a folder.
+func unpack(in installer, dir string) error {
+	for name, data := range in.sources() {
+		if err := writeFile(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o644)
+}
+
+// prerequisite returns the first of the programs that is on PATH, or says what to install.
+func prerequisite(install string, programs ...string) (string, error) {
+	for _, program := range programs {
+		if path, err := exec.LookPath(program); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("there is no %s on PATH; install %s", strings.Join(programs, " or "), install)
+}
+
+func findCargo() (string, error) {
+	return prerequisite("Rust 1.85 or newer (https://rustup.rs)", "cargo")
+}
+
+func findPython() (string, error) {
+	return prerequisite("Python 3.10 or newer, with pip", "python3", "python")
+}
+
+// pipInstall puts packages from PyPI into a folder, which needs no virtual environment.
+func (j *job) pipInstall(ctx context.Context, python, what, target string, args ...string) error {
+	return j.step(ctx, "fetching "+what+" with pip", child.Program{
+		Args: append([]string{python, "-m", "pip", "install", "--quiet", "--no-input", "--only-binary", ":all:", "--target", target}, args...),
+	})
+}

@@ -1,0 +1,78 @@
+package stored
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/report"
+)
+
+// verify refuses a report that was cut down or edited. keys are those that its file has.
+func verify(r *report.Report, keys []string) error {
+	for _, key := range []string{"ok", "corpus", "checks", "problems"} {
+		if !slices.Contains(keys, key) {
+			return fmt.Errorf("%q is missing", key)
+		}
+	}
+	if shard := r.Selection.Shard; shard != (report.Shard{}) {
+		if _, err := report.ParseShard(shard.String()); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(verifyCorpus(r.Corpus), verifyChecks(r), verifyTotals(r)); err != nil {
+		return err
+	}
+	said := r.OK
+	if clean := r.Conclude() == report.Clean; clean != said {
+		return fmt.Errorf(`"ok" is %t, and its checks and results say: %s`, said, r.Summary())
+	}
+	return nil
+}
+
+func verifyCorpus(c report.Corpus) error {
+	inFiles := 0
+	for _, file := range c.Files {
+		inFiles += file.Cases
+	}
+	if inFiles != c.Cases {
+		return fmt.Errorf(`"corpus" counts %s, and its files have %d`, text.Count(c.Cases, "case"), inFiles)
+	}
+	return nil
+}
+
+func verifyChecks(r *report.Report) error {
+	statuses := []report.CheckStatus{report.CheckPass, report.CheckFail, report.CheckSkip}
+	for _, check := range r.Checks {
+		if !slices.Contains(statuses, check.Status) {
+			return fmt.Errorf("check %q: %w", check.Name, text.Unknown("status", string(check.Status), statuses))
+		}
+	}
+	failed := r.FailedChecks()
+	for i, problem := range r.Problems {
+		if problem.Message == "" {
+			return fmt.Errorf(`problem %d has no "message"`, i+1)
+		}
+		if problem.Severity == corpus.Error && !slices.Contains(failed, problem.Check) {
+			return fmt.Errorf(`"problems" has an error of the check %q, which has not failed in "checks"`, problem.Check)
+		}
+	}
+	return nil
+}
+
+func verifyTotals(r *report.Report) error {
+	counted := report.Tally(r.EachResult())
+	for _, side := range []map[string]report.Counts{r.Totals, counted} {
+		for _, name := range slices.Sorted(maps.Keys(side)) {
+			for _, outcome := range slices.Sorted(maps.Keys(side[name])) {
+				if said, found := r.Totals[name][outcome], counted[name][outcome]; said != found {
+					return fmt.Errorf(`"totals" counts %d as %q for %q, and "results" has %d`, said, outcome, name, found)
+				}
+			}
+		}
+	}
+	return nil
+}
