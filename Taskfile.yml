@@ -29,7 +29,7 @@ tasks:
     desc: Rewrite what is derived from the shipped corpus
     cmds:
       - go run ./cmd/globoracle release corpus/cases --inventory corpus/inventory.json --update
-      - go test ./internal/testing/subjecttable -update
+      - go test ./internal/testing/manual -update
 
   bench:
     desc: Run the benchmarks of docs/performance.md, except the ten-minute hunt

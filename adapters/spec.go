@@ -4,9 +4,12 @@
 package adapters
 
 import (
+	"context"
 	"embed"
 	"io"
+	"time"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -23,7 +26,11 @@ type Spec struct {
 	Name  string
 	Pin   string
 	About string // what it is, in a few words
-	// Oracle is set if it can be asked as an oracle.
+	// Reference is set if it can be asked as an oracle.
+	Reference *oracles.Reference
+	// Oracle is the Reference's name, for the oracles that the corpus format names.
+	//
+	// Deprecated: use Reference.
 	Oracle oracles.Oracle
 	// SortsPaths says that it returns matching paths in an order of its own.
 	SortsPaths bool
@@ -33,4 +40,23 @@ type Spec struct {
 	// Serve, if set, speaks the adapter protocol in a child of this program.
 	// library is the file that the Recipe built, if there is one.
 	Serve func(in io.Reader, out io.Writer, version, library string) error
+	// Driver is set for a program that does not speak the protocol.
+	Driver *Driver
+}
+
+// Driver asks a program through its own command line.
+type Driver struct {
+	Kinds []corpus.Kind
+	Gaps  map[string]string
+	// Version, if set, asks the program at path for its version.
+	Version func(ctx context.Context, path string) (string, error)
+	// Open readies the program at path, with a time limit for one answer.
+	Open func(path string, timeout time.Duration) Procedures
+}
+
+// Procedures are the ways to ask one program.
+type Procedures struct {
+	Isolated oracles.Adapter // defines its answers
+	Batched  oracles.Adapter // if set, gives the same ones faster
+	Close    func() error    // if set, removes what they made
 }

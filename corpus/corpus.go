@@ -11,6 +11,8 @@ type Corpus struct {
 	Files    []File
 	Cases    []*Case // one for each line that is not blank, in the order read
 	Problems []Problem
+	// Sources are those that a record may have beside the format's own.
+	Sources []Source
 
 	errorCount int // of the Problems that Read found
 }

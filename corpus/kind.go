@@ -1,9 +1,6 @@
 package corpus
 
 import (
-	"runtime"
-	"slices"
-
 	"github.com/globoracle/globoracle/internal/base/text"
 )
 
@@ -24,13 +21,20 @@ const (
 	Ignore             Kind = "ignore"
 )
 
-// kindRule says what a kind's records hold, beyond commonFields. The validator,
-// the writer and the JSON Schema all read it.
+// kindRule is all that there is to know of a kind. The validator, the writer,
+// the JSON Schema and the methods of Kind read it.
 type kindRule struct {
 	kind     Kind
 	form     Form     // of an answer other than a rejection
-	usual    fieldSet // always written; reading takes an absent one as empty, with a warning
+	usual    fieldSet // beyond commonFields: always written, and if absent read as empty, with a warning
 	optional fieldSet
+	source   Source // of its one oracle, if it has only one
+
+	hasPath, needsTree bool
+
+	// check and constraints are its own rules, for the validator and for the schema.
+	check       func(*record)
+	constraints func(*kindRule) []schema
 }
 
 const (
@@ -40,18 +44,37 @@ const (
 	oracleFields   = fOracleExpected | fOracleMatches | fOracleIndices
 )
 
-var kindRules = []kindRule{
-	{Matcher, FormVerdict, 0, fFlags | fOracleExpected},
-	{MatchGlobPath, FormVerdict, 0, fFlags | fOracleExpected},
-	{HasWildcards, FormVerdict, 0, fFlags | fOracleExpected},
-	{MatchPaths, FormPaths, fPaths | fMatches, fFlags | fOracleMatches},
-	{MatchPathsAt, FormPaths, fBasePath | fPaths | fMatches, fFlags | fOracleMatches},
-	{MatchPathIndices, FormIndices, fPaths | fIndices, fFlags | fOracleIndices},
-	{MatchPathIndicesAt, FormIndices, fBasePath | fPaths | fIndices, fFlags | fOracleIndices},
-	{CompileError, FormVerdict, 0, fFlags | errorFields},
-	{AbsolutePattern, FormRewrite, fBasePath, fFlags | fRewritten | fWindowsPaths | errorFields},
-	{Ignore, FormVerdict, fIgnoreRules, fNestedRules | fExcludeRules | fIgnoreCase | fCandidateIsDir | fCandidateIsSymlink},
+var kindRules = []*kindRule{
+	{kind: Matcher, form: FormVerdict, optional: fFlags | fOracleExpected, hasPath: true},
+	{kind: MatchGlobPath, form: FormVerdict, optional: fFlags | fOracleExpected, hasPath: true},
+	{kind: HasWildcards, form: FormVerdict, optional: fFlags | fOracleExpected},
+	listKind(MatchPaths, FormPaths, fMatches, fOracleMatches),
+	listKind(MatchPathsAt, FormPaths, fBasePath|fMatches, fOracleMatches),
+	listKind(MatchPathIndices, FormIndices, fIndices, fOracleIndices),
+	listKind(MatchPathIndicesAt, FormIndices, fBasePath|fIndices, fOracleIndices),
+	{
+		kind: CompileError, form: FormVerdict, optional: fFlags | errorFields,
+		check: (*record).checkCompileError, constraints: compileErrorSchema,
+	},
+	{
+		kind: AbsolutePattern, form: FormRewrite, usual: fBasePath, optional: fFlags | fRewritten | fWindowsPaths | errorFields,
+		check: (*record).checkRewrite, constraints: rewriteSchema,
+	},
+	{
+		kind: Ignore, form: FormVerdict, source: SourceGit, hasPath: true, needsTree: true, usual: fIgnoreRules,
+		optional: fNestedRules | fExcludeRules | fIgnoreCase | fCandidateIsDir | fCandidateIsSymlink,
+		check:    (*record).checkIgnore, constraints: ignoreSchema,
+	},
 }
+
+func listKind(kind Kind, form Form, usual, declared fieldSet) *kindRule {
+	return &kindRule{
+		kind: kind, form: form, usual: fPaths | usual, optional: fFlags | declared,
+		check: (*record).checkSelection, constraints: selectionSchema,
+	}
+}
+
+var noKind = new(kindRule)
 
 // Kinds returns every kind, in the order of the format's description.
 func Kinds() []Kind {
@@ -70,93 +93,32 @@ func ParseKind(name string) (Kind, error) {
 	return "", text.Unknown("kind", name, Kinds())
 }
 
-func (k Kind) rule() kindRule {
+func (k Kind) rule() *kindRule {
 	for _, rule := range kindRules {
 		if rule.kind == k {
 			return rule
 		}
 	}
-	return kindRule{}
+	return noKind
 }
 
-func (r kindRule) allowed() fieldSet { return commonFields | r.usual | r.optional }
+func (r *kindRule) allowed() fieldSet { return commonFields | r.usual | r.optional }
 
 // Form returns the form of this kind's answers. A rejection answers any kind.
 func (k Kind) Form() Form { return k.rule().form }
 
+// HasPath reports whether a question of this kind is about the one candidate in its Path.
+func (k Kind) HasPath() bool { return k.rule().hasPath }
+
+// HasRules reports whether a question of this kind has rule lists in place of a pattern.
+func (k Kind) HasRules() bool { return k.rule().usual.has(fIgnoreRules) }
+
+// NeedsTree reports whether a question of this kind can be laid out as a repository.
+func (k Kind) NeedsTree() bool { return k.rule().needsTree }
+
+// Source returns the source of this kind's one oracle, or "" if a record chooses among several.
+func (k Kind) Source() Source { return k.rule().source }
+
 // DivergenceField returns the field in which a record of this kind declares its
 // oracle's diverging answer, or "" if it cannot declare one.
 func (k Kind) DivergenceField() string { return (k.rule().optional & oracleFields).name() }
-
-// Source says where a case came from, and with its kind, which oracle takes it.
-type Source string
-
-// The four sources.
-const (
-	SourceZlob        Source = "zlob_1_6_3"
-	SourceFastGlob    Source = "fast_glob"
-	SourceGit         Source = "git_check_ignore"
-	SourceHandwritten Source = "handwritten"
-)
-
-var sources = []Source{SourceZlob, SourceFastGlob, SourceGit, SourceHandwritten}
-
-// Platform is the family of hosts that a case was written for.
-type Platform string
-
-// The two platforms. A case with neither is for every host.
-const (
-	POSIX   Platform = "posix"
-	Windows Platform = "windows"
-)
-
-var platforms = []Platform{POSIX, Windows}
-
-// Host returns the platform that this program runs on.
-func Host() Platform {
-	if runtime.GOOS == "windows" {
-		return Windows
-	}
-	return POSIX
-}
-
-// Flags is a set of matching options.
-type Flags uint8
-
-// The flags, one bit each.
-const (
-	Braces Flags = 1 << iota
-	RecursiveDoubleStar
-	Extglob
-	MatchHidden
-	CaseInsensitive
-	NoEscape
-	NoCheck
-)
-
-var flagNames = []string{"braces", "recursive_double_star", "extglob", "match_hidden", "case_insensitive", "no_escape", "nocheck"}
-
-// AllFlags is the set of every flag.
-const AllFlags = NoCheck<<1 - 1
-
-// ParseFlag returns the flag of that name.
-func ParseFlag(name string) (Flags, error) {
-	if i := slices.Index(flagNames, name); i >= 0 {
-		return 1 << i, nil
-	}
-	return 0, text.Unknown("flag", name, flagNames)
-}
-
-// Has reports whether f holds any flag of other.
-func (f Flags) Has(other Flags) bool { return f&other != 0 }
-
-// Names returns the flags' names as a corpus spells them.
-func (f Flags) Names() []string {
-	var names []string
-	for i, name := range flagNames {
-		if f.Has(1 << i) {
-			names = append(names, name)
-		}
-	}
-	return names
-}

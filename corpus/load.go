@@ -35,21 +35,32 @@ func Shipped() (*Corpus, error) {
 // Load reads files, and folders of .jsonl files, recursively and in sorted
 // order. With no path it returns the shipped corpus. Bad records are Problems
 // of the corpus; it is an error if a file cannot be read or no case is found.
-func Load(paths ...string) (*Corpus, error) { return LoadWithStdin(nil, paths...) }
+func Load(paths ...string) (*Corpus, error) { return Loader{}.Load(paths...) }
 
 // LoadWithStdin is Load, with the path "-" standing for stdin.
 func LoadWithStdin(stdin io.Reader, paths ...string) (*Corpus, error) {
+	return Loader{Stdin: stdin}.Load(paths...)
+}
+
+// Loader reads corpora with more than the defaults.
+type Loader struct {
+	Stdin   io.Reader // what the path "-" stands for
+	Sources []Source  // of oracles that the format does not know
+}
+
+// Load is the function of that name, with the loader's options.
+func (l Loader) Load(paths ...string) (*Corpus, error) {
 	if len(paths) == 0 {
 		return Shipped()
 	}
-	files, err := findFiles(paths, stdin != nil)
+	files, err := findFiles(paths, l.Stdin != nil)
 	if err != nil {
 		return nil, err
 	}
-	c := new(Corpus)
+	c := &Corpus{Sources: l.Sources}
 	for _, file := range files {
 		if file.Path == "" {
-			err = c.Read(file.Name, "", stdin)
+			err = c.Read(file.Name, "", l.Stdin)
 		} else {
 			err = c.readOpened(file, func() (fs.File, error) { return os.Open(file.Path) })
 		}

@@ -24,7 +24,7 @@ const maxKeptDamage = 4 << 10
 // for input that is not UTF-8 text at all, or that passes a limit on damage.
 func (c *Corpus) Read(name, path string, r io.Reader) error {
 	hash := sha256.New()
-	reader := fileReader{corpus: c, name: name, firstUse: map[string]int{}}
+	reader := fileReader{corpus: c, name: name, sources: withSources(c.Sources), firstUse: map[string]int{}}
 	before := len(c.Cases)
 	if err := jsonfile.Scan(io.TeeReader(r, hash), reader.take); err != nil {
 		return fmt.Errorf("%s: %w", cmp.Or(path, name), withoutPath(err))
@@ -36,6 +36,7 @@ func (c *Corpus) Read(name, path string, r io.Reader) error {
 type fileReader struct {
 	corpus   *Corpus
 	name     string
+	sources  []Source
 	firstUse map[string]int // the line of each id
 	spread   jsonfile.Spread
 	rules    ruleCache
@@ -65,7 +66,7 @@ func (f *fileReader) parse(line jsonfile.Line) (c *Case, problems []Problem, who
 	if line.Err != nil {
 		return &Case{Damaged: true}, []Problem{{Check: CheckShape, Severity: Error, Message: line.Err.Error()}}, false
 	}
-	c, problems, whole = parseRecord(line.Text, &f.rules)
+	c, problems, whole = parseRecord(line.Text, f.sources, &f.rules)
 	if c.Damaged && len(line.Text) > maxKeptDamage {
 		c = &Case{Question: Question{Kind: c.Kind}, ID: c.ID, Source: c.Source, Platform: c.Platform, Damaged: true}
 	}

@@ -18,6 +18,8 @@ var errTooManyProblems = fmt.Errorf("the record has more problems than the limit
 // record is a line on its way to being a Case.
 type record struct {
 	*Case
+	rule     *kindRule
+	sources  []Source // that it may have
 	rules    *ruleCache
 	present  fieldSet
 	unread   fieldSet // present, with a value that could not be read
@@ -37,14 +39,19 @@ type record struct {
 // ParseRecord reads and validates one line. It always returns a case, which is
 // Damaged if the problems keep it from being asked.
 func ParseRecord(line []byte) (*Case, []Problem) {
-	c, problems, _ := parseRecord(line, nil)
+	return Loader{}.ParseRecord(line)
+}
+
+// ParseRecord is the function of that name, with the loader's sources.
+func (l Loader) ParseRecord(line []byte) (*Case, []Problem) {
+	c, problems, _ := parseRecord(line, withSources(l.Sources), nil)
 	return c, problems
 }
 
 // parseRecord also reports whether the line held a whole object. If not, the
 // case's id is only a label for the problem.
-func parseRecord(line []byte, rules *ruleCache) (c *Case, problems []Problem, whole bool) {
-	r := record{Case: new(Case), rules: rules}
+func parseRecord(line []byte, sources []Source, rules *ruleCache) (c *Case, problems []Problem, whole bool) {
+	r := record{Case: new(Case), sources: sources, rules: rules}
 	if whole = r.read(line); whole {
 		r.checkShape()
 		r.checkText()

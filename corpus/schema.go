@@ -53,7 +53,7 @@ func Schema() []byte {
 }
 
 // selector matches the records of the kind, those without "kind" included.
-func (r kindRule) selector() schema {
+func (r *kindRule) selector() schema {
 	named := holding(fKind, equal(r.kind))
 	switch r.kind {
 	case Ignore:
@@ -64,25 +64,32 @@ func (r kindRule) selector() schema {
 	return named
 }
 
-func (r kindRule) schema() schema {
-	// Every kind admits "flags": on ignore, an empty list is only a warning.
+func (r *kindRule) schema() schema {
+	// Every kind admits "flags": where it has none, an empty list is only a warning.
 	rules := []schema{{"propertyNames": schema{"enum": (r.allowed() | fFlags).names()}}}
-	switch list := r.usual & (fMatches | fIndices); {
-	case list != 0:
-		rules = append(rules, expectedIff(holding(list, schema{"minItems": 1})))
-	case r.kind == CompileError:
-		rules = append(rules, holding(fPath, equal("")), holding(fExpected, equal(false)))
-	case r.kind == AbsolutePattern:
-		rules = append(rules, expectedIff(having(fRewritten)), not(allOf(having(fRewritten), havingAny(errorFields))))
-	case r.kind == Ignore:
-		rules = append(rules,
-			having(fIgnoreRules),
-			holding(fSource, equal(SourceGit)),
-			holding(fPath, treePathSchema(true)),
-			not(holding(fFlags, schema{"minItems": 1})),
-			not(holding(fCandidateIsDir|fCandidateIsSymlink, equal(true))))
+	if r.constraints != nil {
+		rules = append(rules, r.constraints(r)...)
 	}
 	return allOf(rules...)
+}
+
+func selectionSchema(r *kindRule) []schema {
+	return []schema{expectedIff(holding(r.usual&(fMatches|fIndices), schema{"minItems": 1}))}
+}
+
+func compileErrorSchema(*kindRule) []schema {
+	return []schema{holding(fPath, equal("")), holding(fExpected, equal(false))}
+}
+
+func rewriteSchema(*kindRule) []schema {
+	return []schema{expectedIff(having(fRewritten)), not(allOf(having(fRewritten), havingAny(errorFields)))}
+}
+
+func ignoreSchema(r *kindRule) []schema {
+	return []schema{
+		having(fIgnoreRules), holding(fSource, equal(r.source)), holding(fPath, treePathSchema(true)),
+		not(holding(fFlags, schema{"minItems": 1})), not(holding(fCandidateIsDir|fCandidateIsSymlink, equal(true))),
+	}
 }
 
 func expectedIff(condition schema) schema {

@@ -58,7 +58,7 @@ func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
 	case fPlatform:
 		r.Platform, err = readChoice(value, platforms)
 	case fSource:
-		r.Source, err = readChoice(value, sources)
+		r.Source, err = readChoice(value, r.sources)
 	case fNote:
 		r.Note, err = readText(value)
 	case fADR:

@@ -25,25 +25,22 @@ func (r *record) checkShape() {
 	if r.Kind == "" {
 		return
 	}
-	r.checkFields(r.Kind.rule())
+	r.rule = r.Kind.rule()
+	r.checkFields(r.rule)
 	r.setContract()
 	r.setDeclared()
-	switch r.Kind {
-	case Ignore:
-		r.checkIgnore()
-	case CompileError:
-		r.checkCompileError()
-	case AbsolutePattern:
-		r.checkRewrite()
-	case MatchPaths, MatchPathsAt, MatchPathIndices, MatchPathIndicesAt:
-		r.checkSelection()
+	if r.readable(fSource) && r.rule.source != "" && r.Source != r.Authority() {
+		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, r.rule.source, r.Source)
+	}
+	if r.rule.check != nil {
+		r.rule.check(r)
 	}
 	if r.Flags.Has(NoCheck) && (r.Kind.Form() != FormPaths || !r.present.has(fOracleMatches)) {
 		r.report(CheckShape, Error, `the flag "nocheck" is only for match_paths and match_paths_at with "oracle_matches"`)
 	}
 }
 
-func (r *record) checkFields(rule kindRule) {
+func (r *record) checkFields(rule *kindRule) {
 	for f := range (r.present &^ rule.allowed()).each() {
 		if f == fFlags && r.readable(fFlags) && r.Flags == 0 {
 			r.report(CheckShape, Warning, `an empty "flags" has no meaning on %s; remove it`, r.Kind)
@@ -78,7 +75,7 @@ func (r *record) setContract() {
 }
 
 func (r *record) setDeclared() {
-	switch r.Kind.rule().optional & oracleFields {
+	switch r.rule.optional & oracleFields {
 	case fOracleExpected:
 		r.Declared = r.oracleExpected
 	case fOracleMatches:
@@ -89,9 +86,6 @@ func (r *record) setDeclared() {
 }
 
 func (r *record) checkIgnore() {
-	if r.readable(fSource) && r.Source != SourceGit {
-		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, SourceGit, r.Source)
-	}
 	tree := r.Question
 	if !r.readable(fPath) {
 		tree.Path = "\xFF" // stands in, so that the rest is still checked; no directory, being text, has this name
@@ -121,7 +115,7 @@ func (r *record) checkRewrite() {
 }
 
 func (r *record) checkSelection() {
-	list := r.Kind.rule().usual & (fMatches | fIndices)
+	list := r.rule.usual & (fMatches | fIndices)
 	if r.unread.has(list) {
 		return
 	}

@@ -26,7 +26,10 @@ type Implementation struct {
 
 	// Oracle is the oracle whose cases it takes. It is empty for a subject.
 	Oracle Oracle
-	Kinds  []corpus.Kind
+	// Reference is set for one that is or can be an oracle. An oracle that the
+	// corpus format names needs none.
+	Reference *Reference
+	Kinds     []corpus.Kind
 	// Gaps says, by the name of a flag or a record field, what it lacks and why.
 	Gaps map[string]string
 	// SortsPaths makes lists of paths compare in any order.
@@ -53,6 +56,22 @@ func (m *Implementation) Role() Role {
 		return RoleOracle
 	}
 	return RoleSubject
+}
+
+// Remit returns the cases that are this oracle's. A subject has none.
+func (m *Implementation) Remit() Remit {
+	if m.Oracle != "" && m.Reference != nil {
+		return m.Reference.Remit
+	}
+	return m.Oracle.Remit()
+}
+
+// Defining returns the adapter whose answers have the last word.
+func (m *Implementation) Defining() Adapter {
+	if m.Confirm != nil {
+		return m.Confirm
+	}
+	return m.Adapter
 }
 
 // Problem returns why the implementation cannot be asked at all, or nil.
@@ -93,7 +112,7 @@ func (m *Implementation) Declared(c *corpus.Case) corpus.Answer {
 // Settle returns the result of a case that will not be asked, and whether
 // this is such a case.
 func (m *Implementation) Settle(c *corpus.Case) (Result, bool) {
-	if reason := m.Oracle.skips(c); reason != "" {
+	if reason := m.skips(c); reason != "" {
 		return Result{Outcome: Skipped, Reason: string(reason)}, true
 	}
 	switch {
@@ -108,4 +127,20 @@ func (m *Implementation) Settle(c *corpus.Case) (Result, bool) {
 		return Result{Outcome: NotJudged, Reason: gap}, true
 	}
 	return Result{}, false
+}
+
+// skips returns why no answer is owed. A damaged record is never skipped on the
+// word of its own fields.
+func (m *Implementation) skips(c *corpus.Case) SkipReason {
+	switch remit := m.Remit(); {
+	case m.Oracle != "" && c.Kind != "" && !remit.Owns(c):
+		return SkipOtherOracle
+	case c.Damaged:
+		return ""
+	case c.Platform != "" && c.Platform != corpus.Host():
+		return SkipPlatform
+	case remit.Skips != nil:
+		return remit.Skips(&c.Question)
+	}
+	return ""
 }

@@ -6,31 +6,6 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-// Outcome is what became of one case with one implementation.
-type Outcome string
-
-// The eight outcomes.
-const (
-	Agree      Outcome = "agree"
-	Known      Outcome = "known-divergence"
-	Undeclared Outcome = "undeclared-divergence"
-	Stale      Outcome = "stale-divergence"
-	Changed    Outcome = "changed-divergence"
-	Skipped    Outcome = "skipped"
-	NotJudged  Outcome = "not-judged"
-	Error      Outcome = "error"
-)
-
-// Outcomes returns the eight outcomes, in the order that tables show them.
-func Outcomes() []Outcome {
-	return []Outcome{Agree, Known, Undeclared, Stale, Changed, Skipped, NotJudged, Error}
-}
-
-// IsFinding reports whether the outcome fails a run.
-func (o Outcome) IsFinding() bool {
-	return o != Agree && o != Known && o != Skipped && o != NotJudged
-}
-
 // ReasonDamaged is the Reason of a case whose record could not be read.
 const ReasonDamaged = "the record is damaged, so it cannot be asked"
 

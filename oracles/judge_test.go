@@ -52,12 +52,18 @@ func TestJudge(t *testing.T) {
 	}
 }
 
-func TestFindings(t *testing.T) {
-	findings := map[Outcome]bool{Undeclared: true, Stale: true, Changed: true, Error: true, "": true}
-	for _, outcome := range append(Outcomes(), "") {
-		if outcome.IsFinding() != findings[outcome] {
-			t.Errorf("%q: IsFinding is %t", outcome, outcome.IsFinding())
+func TestARunFailsUnlessTheAnswerIsTheOneOnRecord(t *testing.T) {
+	answers := []corpus.Answer{none, yes, no, rejectedAt(1)}
+	for _, declared := range []corpus.Answer{none, no, rejectedAt(1)} {
+		for _, actual := range answers {
+			onRecord := declared.Admits(actual) || !declared.Exists() && yes.Admits(actual)
+			if outcome := Judge(yes, declared, actual, false); outcome.IsFinding() == onRecord {
+				t.Errorf("declared %s, actual %s: %s", declared, actual, outcome)
+			}
 		}
+	}
+	if !Outcome("from a later release").IsFinding() {
+		t.Error("an unknown outcome passes")
 	}
 }
 

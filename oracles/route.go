@@ -7,37 +7,46 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-// Oracle names a reference whose answers are evidence.
-type Oracle string
-
-// The three oracles.
+// The oracles that the corpus format itself names.
 const (
 	Git      Oracle = "git"
 	Zlob     Oracle = "zlob"
 	FastGlob Oracle = "fast-glob"
 )
 
-// OracleOf returns the oracle that a case belongs to. Zlob may still skip it.
-func OracleOf(c *corpus.Case) Oracle {
-	switch {
-	case c.Kind == corpus.Ignore:
-		return Git
-	case c.Source == corpus.SourceFastGlob:
-		return FastGlob
-	}
-	return Zlob
+var formatRemits = []Remit{
+	{Name: Git, Sources: []corpus.Source{corpus.SourceGit}},
+	{Name: Zlob, Sources: []corpus.Source{corpus.SourceZlob}, Skips: outsideZlob},
+	{Name: FastGlob, Sources: []corpus.Source{corpus.SourceFastGlob}},
 }
 
-// Source returns the source of a record that has this oracle's answer as its contract.
-func (o Oracle) Source() corpus.Source {
-	switch o {
-	case Git:
-		return corpus.SourceGit
-	case FastGlob:
-		return corpus.SourceFastGlob
+// Remit returns the cases that the corpus format gives this oracle. For another
+// than those it names, that is none.
+func (o Oracle) Remit() Remit {
+	for _, remit := range formatRemits {
+		if remit.Name == o {
+			return remit
+		}
 	}
-	return corpus.SourceZlob
+	return Remit{Name: o}
 }
+
+// OracleOf returns which of the format's oracles a case belongs to, or "".
+//
+// Deprecated: it knows no other oracle; use [Remit.Owns].
+func OracleOf(c *corpus.Case) Oracle {
+	for _, remit := range formatRemits {
+		if remit.Owns(c) {
+			return remit.Name
+		}
+	}
+	return ""
+}
+
+// Source returns the source of one of the format's oracles, or "".
+//
+// Deprecated: it knows no other oracle; use [Remit.Source].
+func (o Oracle) Source() corpus.Source { return o.Remit().Source("") }
 
 // SkipReason says why a case was Skipped.
 type SkipReason string
@@ -60,22 +69,6 @@ func SkipReasons() []SkipReason {
 		SkipOtherOracle, SkipPlatform, SkipCompileError, SkipMatchGlobPath,
 		SkipAbsolutePattern, SkipCaseInsensitive, SkipNonUTF8, SkipNoCheckEmpty,
 	}
-}
-
-// skips returns why the oracle, or a subject if o is empty, owes no answer to
-// a case. A damaged record is never skipped on the word of its own fields.
-func (o Oracle) skips(c *corpus.Case) SkipReason {
-	switch {
-	case o != "" && c.Kind != "" && OracleOf(c) != o:
-		return SkipOtherOracle
-	case c.Damaged:
-		return ""
-	case c.Platform != "" && c.Platform != corpus.Host():
-		return SkipPlatform
-	case o == Zlob:
-		return outsideZlob(&c.Question)
-	}
-	return ""
 }
 
 func outsideZlob(q *corpus.Question) SkipReason {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
@@ -23,8 +24,15 @@ const Pin = "2.52.0"
 // Spec describes Git.
 var Spec = adapters.Spec{
 	Name: "git", Pin: Pin, About: "git check-ignore", Oracle: oracles.Git,
-	Recipe: adapters.Conda{Package: "git"},
+	Recipe:    adapters.Conda{Package: "git"},
+	Reference: &oracles.Reference{Remit: oracles.Git.Remit(), Standing: true, Normative: true, Kinds: kinds},
+	Driver: &adapters.Driver{Kinds: kinds, Version: Version, Open: func(path string, timeout time.Duration) adapters.Procedures {
+		g := Open(path, timeout)
+		return adapters.Procedures{Isolated: Isolated{g}, Batched: g.Batched(), Close: g.Close}
+	}},
 }
+
+var kinds = []corpus.Kind{corpus.Ignore}
 
 // hangLimit is how many times in a row Git may time out on a question without
 // rules before it is given up.
@@ -38,7 +46,15 @@ type Git struct {
 	hangs   atomic.Int32
 }
 
-// New returns the Git at an absolute path, with a time limit for each process.
+// Open returns the Git at an absolute path, with a time limit for each process.
+func Open(path string, timeout time.Duration) *Git { return New(path, new(sandbox.Sandbox), timeout) }
+
+// Close removes the repositories that were made for it.
+func (g *Git) Close() error { return g.sandbox.Close() }
+
+// New is Open, in a given sandbox.
+//
+// Deprecated: only this module can make a sandbox; use [Open].
 func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
 	return &Git{path: path, timeout: timeout, sandbox: box}
 }

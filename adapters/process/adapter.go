@@ -1,12 +1,14 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
@@ -28,9 +30,10 @@ const (
 type Adapter struct {
 	Greeting Greeting
 
-	start   func() (*session, Greeting, error)
-	program child.Program
-	sandbox *sandbox.Sandbox
+	start      func() (*session, Greeting, error)
+	program    child.Program
+	sandbox    *sandbox.Sandbox
+	ownSandbox sandbox.Sandbox
 
 	hasAnswered atomic.Bool
 	hopeless    atomic.Pointer[error] // set when it was given up before any answer
@@ -39,10 +42,17 @@ type Adapter struct {
 	idle []*session
 }
 
-// Start runs the program and reads its greeting. The program's Timeout is the
-// time for one answer. Its processes live until Close, or until ctx ends.
+// Open runs an adapter program and reads its greeting. timeout is the time for
+// one answer. Its processes live until Close, or until ctx ends.
+func Open(ctx context.Context, timeout time.Duration, args ...string) (*Adapter, error) {
+	return Start(ctx, child.Program{Args: args, Timeout: timeout}, nil)
+}
+
+// Start is Open for this module, which can also choose the program's
+// environment, and a sandbox that is not the adapter's own.
 func Start(ctx context.Context, program child.Program, box *sandbox.Sandbox) (*Adapter, error) {
-	a := &Adapter{program: program, sandbox: box}
+	a := &Adapter{program: program}
+	a.sandbox = cmp.Or(box, &a.ownSandbox)
 	a.start = func() (*session, Greeting, error) { return startSession(ctx, program) }
 	s, greeting, err := a.start()
 	if err != nil {
@@ -60,6 +70,7 @@ func (a *Adapter) Close() {
 	}
 	group.Wait()
 	a.idle = nil
+	_ = a.ownSandbox.Close() // a later run sweeps up what stays
 }
 
 // ask pipelines the requests until a fault, and from then on asks one at a time.

@@ -53,7 +53,7 @@ func (a *Adapter) askBatch(ctx context.Context, questions []*corpus.Question, st
 func (a *Adapter) askWithTrees(ctx context.Context, requests []request, stopAtHang bool) (stopped bool) {
 	var ready []request
 	for _, r := range requests {
-		if r.question.Kind == corpus.Ignore {
+		if r.question.Kind.NeedsTree() {
 			repository, err := a.sandbox.Prepare(r.question)
 			if err != nil {
 				r.reply.Err = err

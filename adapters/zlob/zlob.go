@@ -21,6 +21,13 @@ var Spec = adapters.Spec{
 		Options: []string{"-Doptimize=ReleaseFast", "-Dsrc-dir=zig-src", "-Dskip-bench=true", "-Dcpu=baseline"},
 	},
 	Serve: serve,
+	Reference: &oracles.Reference{
+		Remit: oracles.Zlob.Remit(), Standing: true, Kinds: kinds, Sometimes: corpus.AllFlags, Reproduce: reproduce,
+	},
+}
+
+var kinds = []corpus.Kind{
+	corpus.Matcher, corpus.HasWildcards, corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt,
 }
 
 func serve(in io.Reader, out io.Writer, version, path string) error {
@@ -30,7 +37,7 @@ func serve(in io.Reader, out io.Writer, version, path string) error {
 	}
 	return process.Serve(in, out, process.Greeting{
 		Name: "zlob", Version: version, // the library has no call that tells it
-		Kinds: []corpus.Kind{corpus.Matcher, corpus.HasWildcards, corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt},
+		Kinds: kinds,
 		Gaps:  map[string]string{"case_insensitive": "zlob has no flag for it"},
 	}, lib.answer)
 }

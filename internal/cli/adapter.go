@@ -6,7 +6,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 )
 
 // adapterCommand is how this program starts itself as a built-in adapter.
@@ -16,7 +15,7 @@ func adapterCommand() *cli.Command {
 		Hidden:    true,
 		ArgsUsage: "NAME[@VERSION] [LIBRARY]",
 		Action: func(c *cli.Context) error {
-			ref, err := registry.Parse(c.Args().First())
+			ref, err := roster(c).Parse(c.Args().First())
 			if err != nil {
 				return err
 			}

@@ -10,49 +10,43 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/report"
 )
 
+// commands returns every command, under the user's job that it serves.
 func commands() []*cli.Command {
-	return []*cli.Command{
-		replayCommand(),
-		huntCommand(),
-		validateCommand(),
-		recordCommand(),
-		auditCommand(),
-		askCommand(),
-		releaseCommand(),
-		schemaCommand(),
-		vectorsCommand(),
+	return slices.Concat(
+		group("Check an implementation", replayCommand(), huntCommand(), askCommand()),
+		group("Keep a corpus true", validateCommand(), recordCommand(), auditCommand(), releaseCommand(), schemaCommand()),
+		group("Read reports", reportCommand(), diffCommand()),
+		group("Run conformance suites", vectorsCommand(), conformCommand(), pinCommand()),
+		group("Set up", setupCommand(), oraclesCommand(), completionCommand(), completeCommand(), adapterCommand()),
+	)
+}
 
-		reportCommand(),
-		diffCommand(),
-
-		conformCommand(),
-		pinCommand(),
-
-		setupCommand(),
-		oraclesCommand(),
-
-		completionCommand(),
-
-		completeCommand(),
-		adapterCommand(),
+func group(job string, commands ...*cli.Command) []*cli.Command {
+	for _, command := range commands {
+		command.Category = job
 	}
+	return commands
 }
 
 // closedPipe is the status that a shell shows for a program ended by SIGPIPE.
 const closedPipe report.Status = 141
 
-// Main runs the program as this process, and returns its exit status.
-func Main() int {
+// Main runs the program as this process, and returns its exit status. It knows
+// the built-in implementations, and any more that are given.
+func Main(more ...adapters.Spec) int {
 	defer tuneCollector()()
 	defer child.AdoptOrphans()()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -60,14 +54,15 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
 	// A closed pipe becomes an error to return, so that the cleaning up still happens.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return Run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
+	return Run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr, more...)
 }
 
 // Run runs one command line. A command returns a report.Status to choose its
 // exit status; any other error means that nothing ran. It is not for concurrent
 // use, as the library keeps its help flag in a global.
-func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, more ...adapters.Spec) int {
 	app := newApp()
+	app.Metadata = map[string]any{rosterKey: append(registry.All(), more...)}
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
 	args, err := flagsFirst(app, args)
 	if err == nil {

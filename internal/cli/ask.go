@@ -144,7 +144,9 @@ func askQuestion(c *cli.Context, q corpus.Question) error {
 	}
 	options := lineupOptions(c)
 	options.Isolate = true // the defining procedure, which can also name the deciding rule
-	inquiry, err := withPanel(c, options, ask.Oracles(q.Kind), func(panel []*oracles.Implementation) (*ask.Inquiry, error) {
+	defining := oraclesThat(c, func(r *oracles.Reference) bool { return slices.Contains(r.Kinds, q.Kind) })
+	opining := oraclesThat(c, func(r *oracles.Reference) bool { return r.Standing && slices.Contains(r.Opines, q.Kind) })
+	inquiry, err := withPanel(c, options, append(defining, opining...), func(panel []*oracles.Implementation) (*ask.Inquiry, error) {
 		return ask.Put(c.Context, asked, panel)
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/progress"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -56,7 +57,7 @@ func positive[N int | time.Duration](flag string, n N) error {
 // choiceFlags name implementations.
 func choiceFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "oracle", Usage: "ask the oracle `NAME[@VERSION]`: git, zlob or fast-glob"},
+		&cli.StringSliceFlag{Name: "oracle", Usage: "ask the oracle `NAME[@VERSION]`; 'globoracle oracles' lists them"},
 		&cli.StringSliceFlag{Name: "subject", Usage: "hold `NAME[@VERSION]` to the contract, or all; 'globoracle oracles' lists them"},
 		&cli.StringSliceFlag{Name: "subject-cmd", Usage: "hold the adapter that `CMD` starts to the contract"},
 	}
@@ -67,10 +68,14 @@ func choices(c *cli.Context) ([]lineup.Choice, error) {
 	var all []lineup.Choice
 	for _, flag := range []struct {
 		name  string
-		parse func(string) (lineup.Choice, error)
+		parse chooser
 		every []lineup.Choice
-	}{{"oracle", lineup.Oracle, lineup.Oracles()}, {"subject", lineup.Subject, lineup.Subjects()}, {"subject-cmd", lineup.Command, nil}} {
-		chosen, err := parseChoices(c.StringSlice(flag.name), flag.parse, flag.every)
+	}{
+		{"oracle", lineup.Oracle, lineup.Oracles(roster(c))},
+		{"subject", lineup.Subject, lineup.Subjects(roster(c))},
+		{"subject-cmd", lineup.Command, nil},
+	} {
+		chosen, err := parseChoices(c, c.StringSlice(flag.name), flag.parse, flag.every)
 		if err != nil {
 			return nil, fmt.Errorf("--%s: %w", flag.name, err)
 		}
@@ -79,18 +84,20 @@ func choices(c *cli.Context) ([]lineup.Choice, error) {
 	return all, nil
 }
 
+type chooser func(registry.Registry, string) (lineup.Choice, error)
+
 // parseChoices reads each word once. The word "all" stands for every, if there are any.
-func parseChoices(words []string, parse func(string) (lineup.Choice, error), every []lineup.Choice) ([]lineup.Choice, error) {
+func parseChoices(c *cli.Context, words []string, parse chooser, every []lineup.Choice) ([]lineup.Choice, error) {
 	if at := slices.Index(words, "all"); at >= 0 && every != nil {
 		names := make([]string, len(every))
 		for i, choice := range every {
 			names[i] = choice.Ref.String()
 		}
-		return parseChoices(slices.Concat(words[:at], names, words[at+1:]), parse, every)
+		return parseChoices(c, slices.Concat(words[:at], names, words[at+1:]), parse, every)
 	}
 	var chosen []lineup.Choice
 	for i, word := range words {
-		choice, err := parse(word)
+		choice, err := parse(roster(c), word)
 		if err != nil {
 			return nil, err
 		}

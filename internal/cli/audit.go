@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/internal/evidence/audit"
-	"github.com/globoracle/globoracle/internal/evidence/opinion"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
@@ -18,7 +17,7 @@ func auditCommand() *cli.Command {
 		Name:      "audit",
 		Usage:     "review every declared divergence, or try another version of an oracle",
 		ArgsUsage: "[PATH...]",
-		Description: examples("audit my/corpus --adr-dir docs/adr", "audit my/corpus --against fast-glob@1.1.2",
+		Description: examples("audit my/corpus --adr-dir docs/adr", "audit my/corpus --against git@2.51.2",
 			"audit my/corpus --id posix-class --format markdown"),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "install the oracle `NAME@VERSION` beside the pin, and show what it fixes and breaks"},
@@ -61,12 +60,12 @@ type reviewed struct {
 	table *oracles.Table
 }
 
-// globOracles are those that a record can declare a divergence of.
-func globOracles() []oracles.Oracle { return []oracles.Oracle{oracles.Zlob, oracles.FastGlob} }
-
 func reviewDeclared(c *cli.Context, in selectedCorpus) (reviewed, error) {
-	return withPanel(c, lineupOptions(c), globOracles(), func(panel []*oracles.Implementation) (reviewed, error) {
-		table, err := coordinate(c, audit.Declaring(in.cases), panel[:len(globOracles())])
+	declaring := audit.Declaring(in.cases)
+	// No record can declare a divergence of a normative oracle.
+	chosen := slices.DeleteFunc(lineup.OraclesFor(roster(c), declaring), func(o lineup.Choice) bool { return o.Ref.Reference.Normative })
+	return withPanel(c, lineupOptions(c), chosen, func(panel []*oracles.Implementation) (reviewed, error) {
+		table, err := coordinate(c, declaring, panel[:len(chosen)])
 		if err != nil {
 			return reviewed{}, err
 		}
@@ -75,7 +74,7 @@ func reviewDeclared(c *cli.Context, in selectedCorpus) (reviewed, error) {
 }
 
 func withOpinions(c *cli.Context, table *oracles.Table, panel []*oracles.Implementation) (reviewed, error) {
-	opinions, err := coordinate(c, audit.Declaring(table.Cases), opinion.Panel(panel))
+	opinions, err := coordinate(c, audit.Declaring(table.Cases), oracles.Panel(panel))
 	if err != nil {
 		return reviewed{}, err
 	}
@@ -85,16 +84,17 @@ func withOpinions(c *cli.Context, table *oracles.Table, panel []*oracles.Impleme
 }
 
 func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
-	ref, err := parseAgainst(c.String("against"))
+	ref, err := parseAgainst(roster(c), c.String("against"))
 	if err != nil {
 		return reviewed{}, fmt.Errorf("--against: %w", err)
 	}
-	cases, err := audit.CasesOf(ref.Oracle, in.cases)
+	cases, err := audit.CasesOf(ref.Reference.Remit, in.cases)
 	if err != nil {
 		return reviewed{}, err
 	}
 	return withVersion(c, ref, func(other *oracles.Implementation) (reviewed, error) {
-		return withPanel(c, lineupOptions(c), []oracles.Oracle{ref.Oracle}, func(panel []*oracles.Implementation) (reviewed, error) {
+		pin := oraclesThat(c, func(r *oracles.Reference) bool { return r == ref.Reference })
+		return withPanel(c, lineupOptions(c), pin, func(panel []*oracles.Implementation) (reviewed, error) {
 			table, err := coordinate(c, cases, []*oracles.Implementation{panel[0], other})
 			if err != nil {
 				return reviewed{}, err
@@ -108,12 +108,12 @@ func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
 	})
 }
 
-func parseAgainst(word string) (registry.Ref, error) {
-	ref, err := registry.Parse(word)
+func parseAgainst(known registry.Registry, word string) (registry.Ref, error) {
+	ref, err := known.Parse(word)
 	switch {
 	case err != nil:
 		return ref, err
-	case ref.Oracle == "":
+	case ref.Reference == nil:
 		return ref, fmt.Errorf("%s is not an oracle; to try a subject, run: globoracle replay --subject %s", ref.Name, ref)
 	case !ref.Explicit:
 		return ref, fmt.Errorf("name a version, as in %s@%s", ref.Name, ref.Pin)
@@ -126,14 +126,14 @@ func withVersion(c *cli.Context, ref registry.Ref, work func(*oracles.Implementa
 	options := lineupOptions(c)
 	options.Setup = true
 	choice := lineup.Choice{Role: oracles.RoleOracle, Ref: ref}
-	if ref.Oracle == oracles.Git {
+	if ref.Reference.Normative {
 		choice.Role = oracles.RoleSubject // as an oracle, a Git older than the pin would not be opened
 	}
 	return withLineup(c, options, []lineup.Choice{choice}, func(opened []*oracles.Implementation) (reviewed, error) {
 		if err := opened[0].Problem(); err != nil {
 			return reviewed{}, err
 		}
-		opened[0].Oracle = ref.Oracle
+		opened[0].Oracle = ref.Reference.Name
 		return work(opened[0])
 	})
 }

@@ -41,7 +41,7 @@ func completeCommand() *cli.Command {
 		Name:   "complete",
 		Hidden: true,
 		Action: func(c *cli.Context) error {
-			for _, candidate := range completion.Complete(c.App, completionValues(), c.Args().Slice()) {
+			for _, candidate := range completion.Complete(c.App, completionValues(roster(c)), c.Args().Slice()) {
 				fmt.Fprintln(c.App.Writer, strings.TrimSuffix(candidate.Word+"\t"+candidate.About, "\t"))
 			}
 			return nil
@@ -49,8 +49,8 @@ func completeCommand() *cli.Command {
 	}
 }
 
-func completionValues() completion.Values {
-	oracles, subjects := spellAll(registry.Oracles()), spellAll(registry.Subjects())
+func completionValues(known registry.Registry) completion.Values {
+	oracles, subjects := spellAll(known.Oracles()), spellAll(known.Subjects())
 	all := slices.Concat(oracles, subjects)
 	return completion.Values{
 		"--format": render.Names(), "--kind": spellAll(corpus.Kinds()),

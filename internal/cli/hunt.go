@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -87,7 +88,7 @@ func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *h
 	if r := hunt.Unready(config.Subject); r != nil {
 		return r, nil
 	}
-	fitting, err := fittingOracles(chosen[:last], config)
+	fitting, err := fittingOracles(c, chosen[:last], config)
 	if err != nil {
 		return nil, err
 	}
@@ -106,14 +107,18 @@ func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *h
 	return h.Report(out), nil
 }
 
-func fittingOracles(named []lineup.Choice, config hunt.Config) ([]lineup.Choice, error) {
-	unfit := func(choice lineup.Choice) bool { return !config.Fits(choice.Ref.Oracle) }
+func fittingOracles(c *cli.Context, named []lineup.Choice, config hunt.Config) ([]lineup.Choice, error) {
+	unfit := func(choice lineup.Choice) bool { return !config.Fits(choice.Ref.Reference) }
 	if len(named) == 0 {
-		named = slices.DeleteFunc(lineup.Oracles(), unfit)
+		named = oraclesThat(c, config.Fits)
 	}
 	if len(named) == 0 || slices.ContainsFunc(named, unfit) {
-		return nil, fmt.Errorf("%s answers %s, and a hunt asks git for ignore (the only kind for a .gitignore seed), "+
-			"fast-glob for match_glob_path, and zlob for matcher, has_wildcards and the lists", config.Subject.Name, text.Join(config.Subject.Kinds))
+		var asked []string
+		for _, ref := range roster(c).Oracles() {
+			asked = append(asked, ref.Name+" for "+text.Join(ref.Reference.Kinds))
+		}
+		return nil, fmt.Errorf("%s answers %s, and a hunt asks %s; a .gitignore seed is only for ignore",
+			config.Subject.Name, text.Join(config.Subject.Kinds), strings.Join(asked, "; "))
 	}
 	return named, nil
 }

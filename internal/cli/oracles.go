@@ -22,7 +22,7 @@ func oraclesCommand() *cli.Command {
 }
 
 func listOracles(c *cli.Context) error {
-	chosen := slices.Concat(lineup.Oracles(), lineup.Subjects())
+	chosen := slices.Concat(lineup.Oracles(roster(c)), lineup.Subjects(roster(c)))
 	r, err := withLineup(c, lineupOptions(c), chosen, func(opened []*oracles.Implementation) (*report.Report, error) {
 		r := report.Blank("oracles")
 		section := report.Section{Title: "Implementations", Columns: []string{"name", "role", "what", "version", "pin", "state"}}

@@ -17,16 +17,15 @@ func panelFlags() []cli.Flag {
 	}
 }
 
-// withPanel runs work with the wanted oracles, then what panelFlags name, then
+// withPanel runs work with the chosen oracles, then what panelFlags name, then
 // the built-in subjects that are installed. --setup installs none of those last.
-func withPanel[T any](c *cli.Context, options lineup.Options, wanted []oracles.Oracle, work func([]*oracles.Implementation) (T, error)) (T, error) {
+func withPanel[T any](c *cli.Context, options lineup.Options, chosen []lineup.Choice, work func([]*oracles.Implementation) (T, error)) (T, error) {
 	named, err := choices(c)
 	if err != nil {
 		var none T
 		return none, err
 	}
-	chosen := slices.DeleteFunc(lineup.Oracles(), func(o lineup.Choice) bool { return !slices.Contains(wanted, o.Ref.Oracle) })
-	others := slices.DeleteFunc(lineup.Subjects(), func(s lineup.Choice) bool { return slices.Contains(c.StringSlice("subject"), s.Ref.Name) })
+	others := slices.DeleteFunc(lineup.Subjects(roster(c)), func(s lineup.Choice) bool { return slices.Contains(c.StringSlice("subject"), s.Ref.Name) })
 	return withLineup(c, options, append(chosen, named...), func(opened []*oracles.Implementation) (T, error) {
 		options.Setup = false
 		return withLineup(c, options, others, func(subjects []*oracles.Implementation) (T, error) {

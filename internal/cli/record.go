@@ -41,7 +41,7 @@ func recordEvidence(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := withLineup(c, lineupOptions(c), lineup.Oracles(), func(opened []*oracles.Implementation) (*report.Report, error) {
+	r, err := withLineup(c, lineupOptions(c), lineup.OraclesFor(roster(c), in.cases), func(opened []*oracles.Implementation) (*report.Report, error) {
 		record.HoldToPins(opened)
 		return recordWith(c, in, opened, given)
 	})

@@ -58,7 +58,7 @@ func gateRelease(c *cli.Context) error {
 	}
 	asking := lineupOptions(c)
 	asking.Isolate = true
-	table, err := withLineup(c, asking, lineup.Oracles(), func(opened []*oracles.Implementation) (*oracles.Table, error) {
+	table, err := withLineup(c, asking, lineup.OraclesFor(roster(c), loaded.Cases), func(opened []*oracles.Implementation) (*oracles.Table, error) {
 		return coordinate(c, loaded.Cases, opened)
 	})
 	if err != nil {
@@ -73,6 +73,9 @@ func gateRelease(c *cli.Context) error {
 
 func gateOptions(c *cli.Context) (release.Options, error) {
 	options := release.Options{Paths: c.Args().Slice(), Inventory: c.String("inventory"), Update: c.Bool("update"), Version: version()}
+	for _, ref := range roster(c).Oracles() {
+		options.Oracles = append(options.Oracles, ref.Reference.Name)
+	}
 	switch {
 	case options.Inventory == "" || options.Inventory == "-":
 		return options, errors.New("release needs --inventory FILE; add --update to make the file")

@@ -34,9 +34,6 @@ func replay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(chosen) == 0 {
-		chosen = lineup.Oracles()
-	}
 	accepted, err := readKnown(c, chosen)
 	if err != nil {
 		return err
@@ -44,6 +41,9 @@ func replay(c *cli.Context) error {
 	in, err := loadSelected(c)
 	if err != nil {
 		return err
+	}
+	if len(chosen) == 0 {
+		chosen = lineup.OraclesFor(roster(c), in.cases)
 	}
 	table, err := withLineup(c, lineupOptions(c), chosen, func(opened []*oracles.Implementation) (*oracles.Table, error) {
 		return coordinate(c, in.cases, opened)

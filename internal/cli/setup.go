@@ -26,7 +26,7 @@ func setupCommand() *cli.Command {
 }
 
 func setup(c *cli.Context) error {
-	chosen, err := namedChoices(c.Args().Slice())
+	chosen, err := namedChoices(c)
 	if err != nil {
 		return err
 	}
@@ -49,9 +49,9 @@ func setup(c *cli.Context) error {
 	return status
 }
 
-func namedChoices(words []string) ([]lineup.Choice, error) {
-	if len(words) == 0 {
-		return lineup.Oracles(), nil
+func namedChoices(c *cli.Context) ([]lineup.Choice, error) {
+	if !c.Args().Present() {
+		return lineup.Oracles(roster(c)), nil
 	}
-	return parseChoices(words, lineup.Subject, slices.Concat(lineup.Oracles(), lineup.Subjects()))
+	return parseChoices(c, c.Args().Slice(), lineup.Subject, slices.Concat(lineup.Oracles(roster(c)), lineup.Subjects(roster(c))))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -84,11 +85,7 @@ func (c *cast) openCommand() converter {
 }
 
 func through(m *oracles.Implementation) converter {
-	reference := m.Adapter
-	if m.Confirm != nil {
-		reference = m.Confirm
-	}
-	return converter{report.Describe(m), convert.Through(m, m.Adapter), convert.Through(m, reference)}
+	return converter{report.Describe(m), convert.Through(m, m.Adapter), convert.Through(m, m.Defining())}
 }
 
 // tool opens an oracle's tool. At any version but the named one it judges nothing.
@@ -108,11 +105,11 @@ func (c *cast) tool(ctx context.Context, o cohort.Oracle) *converter {
 }
 
 func (c *cast) openOracle(ctx context.Context, o cohort.Oracle) converter {
-	choice, err := lineup.Oracle(o.Tool)
+	choice, err := lineup.Oracle(registry.All(), o.Tool)
 	// The Git of --git is the oracle whatever its version, so no other is looked for.
-	chosenGit := choice.Ref.Oracle == oracles.Git && c.options.Lineup.Git != ""
+	chosenGit := o.Tool == string(oracles.Git) && c.options.Lineup.Git != ""
 	if err == nil && o.Version != choice.Ref.Pin && !chosenGit {
-		choice, err = lineup.Oracle(o.Tool + "@" + o.Version)
+		choice, err = lineup.Oracle(registry.All(), o.Tool+"@"+o.Version)
 	}
 	if err != nil {
 		return through(&oracles.Implementation{Name: o.Tool, Fault: err})

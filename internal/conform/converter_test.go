@@ -10,6 +10,7 @@ import (
 
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/testing/testenv"
 )
 
@@ -62,7 +63,7 @@ func askOracle(pair convert.Pair, scenario string) (string, error) {
 		return "", err
 	}
 	defer l.Close()
-	choice, err := lineup.Oracle(map[convert.Format]string{convert.IgnoreScenario: "git", convert.GlobScenario: "zlob"}[pair.From])
+	choice, err := lineup.Oracle(registry.All(), map[convert.Format]string{convert.IgnoreScenario: "git", convert.GlobScenario: "zlob"}[pair.From])
 	if err != nil {
 		return "", err
 	}

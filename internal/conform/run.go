@@ -14,9 +14,6 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// Fail is the outcome of a property that was tried and does not hold.
-const Fail oracles.Outcome = "fail"
-
 // Options say what is under test. With neither Command nor Subject, it is the
 // built-in conversions, and for a scenario the case's own oracle.
 type Options struct {
@@ -66,7 +63,7 @@ func tryAll(ctx context.Context, players *cast, cases []*cohort.Case) []report.R
 }
 
 func newResult(c *cohort.Case, tested string, err error) report.Result {
-	result := report.Result{File: c.Origin.File, Line: 1, ID: c.Origin.ID, Implementation: tested, Outcome: report.Pass, Detail: string(c.Property)}
+	result := report.Result{File: c.Origin.File, Line: 1, ID: c.Origin.ID, Implementation: tested, Outcome: oracles.Pass, Detail: string(c.Property)}
 	if err == nil {
 		return result
 	}
@@ -74,7 +71,7 @@ func newResult(c *cohort.Case, tested string, err error) report.Result {
 	if gap, ok := errors.AsType[convert.GapError](err); ok {
 		result.Outcome, result.Reason = oracles.NotJudged, gap.Error()
 	} else if errors.As(err, new(violation)) {
-		result.Outcome = Fail
+		result.Outcome = oracles.Failed
 	} else {
 		result.Outcome, result.Reason = oracles.Error, err.Error()
 	}

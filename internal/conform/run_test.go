@@ -61,8 +61,8 @@ func needOracles(t *testing.T) {
 func TestShippedCohortPassesWithEveryProperty(t *testing.T) {
 	needOracles(t)
 	c := admit(t, shipped)
-	expectAll(t, c, Options{}, report.Pass, "")
-	expectAll(t, c, Options{Command: testConverter("none")}, report.Pass, "")
+	expectAll(t, c, Options{}, oracles.Pass, "")
+	expectAll(t, c, Options{Command: testConverter("none")}, oracles.Pass, "")
 	for _, property := range cohort.Properties() {
 		if !slices.ContainsFunc(c.Cases, func(k *cohort.Case) bool { return k.Property == property }) {
 			t.Errorf("no case has the property %s", property)
@@ -77,7 +77,7 @@ func TestEachShippedCorpusPassesAlone(t *testing.T) {
 		t.Fatal(folders, err)
 	}
 	for _, folder := range folders {
-		expectAll(t, admit(t, filepath.Join(shipped, folder.Name())), Options{}, report.Pass, "")
+		expectAll(t, admit(t, filepath.Join(shipped, folder.Name())), Options{}, oracles.Pass, "")
 	}
 }
 
@@ -91,14 +91,14 @@ func TestABrokenConverterFailsEachProperty(t *testing.T) {
 		{"reads-caret-as-member", "class-negation", "ast_equivalence: f(respelled) must equal f(input)"},
 		{"reads-comments-as-rules", "comment-line", "metamorphic: f(transformed) must equal f(input)"},
 	} {
-		expectAll(t, admit(t, shipped, test.id), Options{Command: testConverter(test.fault)}, Fail, test.detail)
+		expectAll(t, admit(t, shipped, test.id), Options{Command: testConverter(test.fault)}, oracles.Failed, test.detail)
 	}
 }
 
 func TestAConverterThatDoesNoWorkFailsEveryShippedCase(t *testing.T) {
 	needOracles(t)
 	for _, command := range [][]string{{"true"}, {"cat"}, {"echo", "true"}} {
-		expectAll(t, admit(t, shipped), Options{Command: command}, Fail, "")
+		expectAll(t, admit(t, shipped), Options{Command: command}, oracles.Failed, "")
 	}
 }
 
@@ -109,7 +109,7 @@ func TestConstantVerdictsFailEveryShippedRelation(t *testing.T) {
 		}
 		questions, _ := convert.Questions(c.SourceFormat, string(c.Input))
 		constant := []string{"printf", strings.Repeat("true\n", len(questions))}
-		expectAll(t, admit(t, shipped, c.Origin.ID), Options{Command: constant}, Fail, "must differ from")
+		expectAll(t, admit(t, shipped, c.Origin.ID), Options{Command: constant}, oracles.Failed, "must differ from")
 	}
 }
 
@@ -127,7 +127,7 @@ func TestTheLiveOracleIsHeldToTheRecord(t *testing.T) {
 	needOracles(t)
 	c := admit(t, shipped, "excluded-parent")
 	c.Cases[0].Expected = "false\nfalse\n"
-	expectAll(t, c, Options{}, Fail, "live git 2.52.0 must equal expected")
+	expectAll(t, c, Options{}, oracles.Failed, "live git 2.52.0 must equal expected")
 }
 
 func TestAnotherOracleVersionIsNotJudged(t *testing.T) {
@@ -174,7 +174,7 @@ func TestScoreboardCountsAndOrder(t *testing.T) {
 		row("a", "y", cohort.Metamorphic, "1"), row("a", "y", cohort.Metamorphic, "0"), row("a", "y", cohort.Idempotence, "2"),
 	}
 	var results []report.Result
-	for _, outcome := range []oracles.Outcome{report.Pass, Fail, oracles.Error, oracles.NotJudged, report.Pass, report.Pass, Fail, report.Pass} {
+	for _, outcome := range []oracles.Outcome{oracles.Pass, oracles.Failed, oracles.Error, oracles.NotJudged, oracles.Pass, oracles.Pass, oracles.Failed, oracles.Pass} {
 		results = append(results, report.Result{Outcome: outcome})
 	}
 	want := []score{
@@ -200,8 +200,8 @@ func TestDocutilsExample(t *testing.T) {
 		testenv.Missing(t, fmt.Sprintf("python3 has Docutils %q (%v); run: pip install -r examples/docutils/requirements.txt", found, err))
 	}
 	converter := Options{Command: []string{"python3", example + "/convert.py", "{from}", "{to}"}}
-	expectAll(t, c, converter, report.Pass, "differential")
-	expectAll(t, c, Options{Command: []string{"cat"}}, Fail, "must equal live docutils 0.22.4")
+	expectAll(t, c, converter, oracles.Pass, "differential")
+	expectAll(t, c, Options{Command: []string{"cat"}}, oracles.Failed, "must equal live docutils 0.22.4")
 	expectAll(t, c, Options{}, oracles.NotJudged, "name a converter with --cmd")
 	c.Cases[0].Oracle.Version = "0.22.3"
 	expectAll(t, c, converter, oracles.NotJudged, "the one found is 0.22.4")

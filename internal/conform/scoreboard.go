@@ -41,7 +41,7 @@ func scores(cases []*cohort.Case, results []report.Result) []score {
 			rows = slices.Insert(rows, at, row)
 		}
 		switch results[i].Outcome {
-		case report.Pass:
+		case oracles.Pass:
 			rows[at].Passed++
 		case oracles.NotJudged:
 			rows[at].NotJudged++

@@ -125,7 +125,7 @@ func (h *Hunt) avoids(f *field, shape syntax.Shape, revisit bool) bool {
 // rule files as the only seeds, nothing else is asked.
 func (h *Hunt) candidates(g *generate.Generator, b *batch, set int) (candidates []generate.Candidate, file string) {
 	f, seeds := b.field, h.Seeds
-	ignore := f.kinds[0] == corpus.Ignore
+	ignore := f.kinds[0].HasRules()
 	switch {
 	case ignore && len(seeds.ruleFiles) > 0 && (len(seeds.cases) == 0 || set%2 == 0):
 		seed := seeds.inTurn(b.first/pathsPerRuleFile + set)
@@ -152,7 +152,7 @@ func excerpt(g *generate.Generator, q corpus.Question) corpus.Question {
 // mutate returns a seed's question, perhaps edited, with its own path and new ones.
 func mutate(g *generate.Generator, q corpus.Question) []generate.Candidate {
 	edit, draw := g.MutatePattern, g.Paths
-	if q.Kind == corpus.Ignore {
+	if q.Kind.HasRules() {
 		edit, draw = g.MutateRules, g.Candidates
 	}
 	for range g.IntN(3) {

@@ -27,7 +27,7 @@ func (h *Hunt) shownFaults() []*fault {
 
 // record makes a fault a case. Its id depends on the question alone.
 func (f *fault) record() *corpus.Case {
-	c := &corpus.Case{Question: *f.question, Expected: f.oracle.Answer, Source: f.field.oracle.Oracle.Source()}
+	c := &corpus.Case{Question: *f.question, Expected: f.oracle.Answer, Source: f.field.oracle.Remit().Source(f.question.Kind)}
 	if rules := syntax.Rules(f.question); len(rules) > 0 {
 		c.Pattern = rules[len(rules)-1]
 	}

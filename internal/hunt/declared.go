@@ -6,16 +6,14 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/oracles"
 )
 
 // markDeclared points out the faults that may be the oracle's: those with the
 // shape of a divergence that the shipped corpus or a seed declares of it. They
 // stay findings, as the subject may be wrong there too.
 func (h *Hunt) markDeclared(ctx context.Context) {
-	// No record can declare a divergence of Git.
 	doubted := slices.DeleteFunc(slices.Clone(h.fields), func(f *field) bool {
-		return f.oracle.Oracle == oracles.Git || !slices.ContainsFunc(h.faults, func(found *fault) bool { return found.field == f })
+		return f.oracle.Reference.Normative || !slices.ContainsFunc(h.faults, func(found *fault) bool { return found.field == f })
 	})
 	if len(doubted) == 0 {
 		return
@@ -29,7 +27,7 @@ func (h *Hunt) markDeclared(ctx context.Context) {
 		var questions []*corpus.Question
 		markers := map[string]string{}
 		for _, c := range slices.Concat(h.Seeds.cases, shipped.Cases) {
-			if c.Declared.Exists() && oracles.OracleOf(c) == f.oracle.Oracle {
+			if c.Declared.Exists() && f.oracle.Remit().Owns(c) {
 				questions, markers[describeQuestion(&c.Question)] = append(questions, &c.Question), marker(c)
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/adapters/process"
@@ -14,42 +13,32 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// remit is what an oracle is asked in a hunt.
-type remit struct {
-	kinds []corpus.Kind // a kind that is repeated is asked more often
-	// always are the flags that describe an oracle without options, and
-	// sometimes the options of one that has them.
-	always, sometimes corpus.Flags
-}
-
-var remits = map[oracles.Oracle]remit{
-	oracles.Git: {kinds: []corpus.Kind{corpus.Ignore}},
-	oracles.Zlob: {sometimes: corpus.AllFlags, kinds: []corpus.Kind{
-		corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.Matcher, corpus.HasWildcards,
-		corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt,
-	}},
-	oracles.FastGlob: {
-		kinds:  []corpus.Kind{corpus.MatchGlobPath},
-		always: corpus.Braces | corpus.RecursiveDoubleStar | corpus.MatchHidden,
-	},
-}
+// weights says which kinds are asked more often than an oracle's others.
+var weights = map[corpus.Kind]int{corpus.Matcher: 4}
 
 // Fits reports whether an oracle can be asked any kind that the subject answers.
-// Seeds that are all rule files fit only Git.
-func (c Config) Fits(oracle oracles.Oracle) bool {
+// Seeds that are all rule files fit only one that reads rules.
+func (c Config) Fits(oracle *oracles.Reference) bool {
 	onlyRules := len(c.Seeds.ruleFiles) > 0 && len(c.Seeds.cases) == 0
-	return len(newField(&oracles.Implementation{Oracle: oracle}, c.Subject).kinds) > 0 && (oracle == oracles.Git || !onlyRules)
+	return slices.ContainsFunc(oracle.Kinds, func(kind corpus.Kind) bool {
+		return slices.Contains(c.Subject.Kinds, kind) && (kind.HasRules() || !onlyRules)
+	})
 }
 
 // field is the questions that both one oracle and the subject take.
 type field struct {
-	remit
-	oracle, subject *oracles.Implementation
+	kinds             []corpus.Kind // one that is repeated is asked more often
+	always, sometimes corpus.Flags
+	oracle, subject   *oracles.Implementation
 }
 
 func newField(oracle, subject *oracles.Implementation) *field {
-	f := &field{remits[oracle.Oracle], oracle, subject}
-	f.kinds = slices.DeleteFunc(slices.Clone(f.kinds), func(kind corpus.Kind) bool { return !slices.Contains(subject.Kinds, kind) })
+	f := &field{nil, oracle.Reference.Always, oracle.Reference.Sometimes, oracle, subject}
+	for _, kind := range oracle.Reference.Kinds {
+		if slices.Contains(subject.Kinds, kind) {
+			f.kinds = append(f.kinds, slices.Repeat([]corpus.Kind{kind}, max(1, weights[kind]))...)
+		}
+	}
 	for name := range subject.Gaps {
 		if flag, err := corpus.ParseFlag(name); err == nil {
 			f.always, f.sometimes = f.always&^flag, f.sometimes&^flag
@@ -60,21 +49,22 @@ func newField(oracle, subject *oracles.Implementation) *field {
 
 // admits reports whether a question is in the field, and could be a valid record.
 func (f *field) admits(q *corpus.Question) bool {
-	c := &corpus.Case{Question: *q, Source: f.oracle.Oracle.Source()}
+	c := &corpus.Case{Question: *q, Source: f.oracle.Remit().Source(q.Kind)}
 	if _, settled := f.oracle.Settle(c); settled || !slices.Contains(f.kinds, q.Kind) || f.subject.Gap(c) != "" {
 		return false
 	}
-	if q.Kind == corpus.Ignore {
+	if q.Kind.HasRules() {
 		return q.CheckTree() == nil && rulesAreText(q)
 	}
-	hasPath := q.Kind == corpus.Matcher || q.Kind == corpus.MatchGlobPath
-	if q.Pattern == "" || q.Flags.Has(corpus.NoCheck) || hasPath && !isPlainPath(q.Path) ||
+	if q.Pattern == "" || q.Flags.Has(corpus.NoCheck) || q.Kind.HasPath() && !isPlainPath(q.Path) ||
 		slices.ContainsFunc(q.Paths, func(path string) bool {
 			return !isPlainPath(strings.TrimPrefix(path, "/")) || !strings.HasPrefix(path, q.BasePath)
 		}) {
 		return false
 	}
-	return f.oracle.Oracle != oracles.FastGlob || overlapsFastGlob(q)
+	reference := f.oracle.Reference
+	_, whyNot := reference.Translate(q)
+	return whyNot == "" && q.Flags&^(reference.Always|reference.Sometimes) == 0
 }
 
 // rulesAreText also keeps out what validate warns of.
@@ -86,22 +76,6 @@ func rulesAreText(q *corpus.Question) bool {
 
 func isPlainPath(path string) bool {
 	return !slices.ContainsFunc(strings.Split(path, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
-}
-
-// overlapsFastGlob reports whether the question's flags describe what fast-glob
-// does with it. It always has braces, "**" and hidden names, reads a leading "!"
-// as negation and "\a" as a C escape, and has no named classes or extglobs.
-func overlapsFastGlob(q *corpus.Question) bool {
-	unflagged := func(flag corpus.Flags, text, sign string) bool {
-		return !q.Flags.Has(flag) && strings.Contains(text, sign)
-	}
-	escapesLetter := slices.ContainsFunc(strings.Split(q.Pattern, `\`)[1:], func(after string) bool {
-		r, _ := utf8.DecodeRuneInString(after)
-		return unicode.IsLetter(r)
-	})
-	return q.Flags&^remits[oracles.FastGlob].always == 0 && !escapesLetter && q.Pattern[0] != '!' && !strings.Contains(q.Pattern, "[:") &&
-		!unflagged(corpus.Braces, q.Pattern, "{") && !unflagged(corpus.RecursiveDoubleStar, q.Pattern, "**") &&
-		!unflagged(corpus.MatchHidden, "/"+q.Path, "/.")
 }
 
 // verdict is what came of putting one question to both.
@@ -138,14 +112,7 @@ func (f *field) compare(ctx context.Context, questions []*corpus.Question) []exc
 
 // confirm asks one question alone, by the slowest procedure that each has.
 func (f *field) confirm(ctx context.Context, q *corpus.Question) exchange {
-	return f.compareBy(ctx, careful(f.oracle), careful(f.subject), []*corpus.Question{q})[0]
-}
-
-func careful(m *oracles.Implementation) oracles.Adapter {
-	if m.Confirm != nil {
-		return m.Confirm
-	}
-	return m.Adapter
+	return f.compareBy(ctx, f.oracle.Defining(), f.subject.Defining(), []*corpus.Question{q})[0]
 }
 
 func (f *field) compareBy(ctx context.Context, oracle, subject oracles.Adapter, questions []*corpus.Question) []exchange {

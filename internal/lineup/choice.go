@@ -3,8 +3,10 @@ package lineup
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
@@ -18,11 +20,18 @@ type Choice struct {
 	Command []string
 }
 
-// Oracles returns the three oracles at their pins.
-func Oracles() []Choice { return choose(oracles.RoleOracle, registry.Oracles()) }
+// Oracles returns a registry's oracles at their pins.
+func Oracles(known registry.Registry) []Choice { return choose(oracles.RoleOracle, known.Oracles()) }
 
-// Subjects returns the built-in subjects at their pins.
-func Subjects() []Choice { return choose(oracles.RoleSubject, registry.Subjects()) }
+// OraclesFor returns the standing oracles, and those that own one of the cases.
+func OraclesFor(known registry.Registry, cases []*corpus.Case) []Choice {
+	return slices.DeleteFunc(Oracles(known), func(o Choice) bool {
+		return !o.Ref.Reference.Standing && !slices.ContainsFunc(cases, o.Ref.Reference.Owns)
+	})
+}
+
+// Subjects returns a registry's subjects at their pins.
+func Subjects(known registry.Registry) []Choice { return choose(oracles.RoleSubject, known.Subjects()) }
 
 func choose(role oracles.Role, refs []registry.Ref) []Choice {
 	choices := make([]Choice, len(refs))
@@ -33,24 +42,24 @@ func choose(role oracles.Role, refs []registry.Ref) []Choice {
 }
 
 // Oracle chooses NAME or NAME@VERSION as an oracle.
-func Oracle(word string) (Choice, error) {
-	ref, err := registry.Parse(word)
-	if err == nil && (ref.Oracle == "" || ref.Checkout != "") {
+func Oracle(known registry.Registry, word string) (Choice, error) {
+	ref, err := known.Parse(word)
+	if err == nil && (ref.Reference == nil || ref.Checkout != "") {
 		err = fmt.Errorf("%s is not an oracle; use --subject %s", ref, ref)
 	}
 	return Choice{Role: oracles.RoleOracle, Ref: ref}, err
 }
 
 // Subject chooses NAME or NAME@VERSION as a subject.
-func Subject(word string) (Choice, error) {
-	ref, err := registry.Parse(word)
+func Subject(known registry.Registry, word string) (Choice, error) {
+	ref, err := known.Parse(word)
 	// Git as a subject is always one exact version, and is named for it.
 	ref.Explicit = ref.Explicit || ref.Name == git.Spec.Name
 	return Choice{Role: oracles.RoleSubject, Ref: ref}, err
 }
 
 // Command chooses an adapter program as a subject. No shell reads the line.
-func Command(line string) (Choice, error) {
+func Command(_ registry.Registry, line string) (Choice, error) {
 	args, err := child.Split(line)
 	return Choice{Role: oracles.RoleSubject, Command: args}, err
 }

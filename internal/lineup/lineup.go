@@ -10,11 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/globoracle/globoracle/adapters/git"
-	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/internal/lineup/provision"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
-	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -24,7 +21,7 @@ const DefaultTimeout = 10 * time.Second
 // Options hold for every implementation of a Lineup.
 type Options struct {
 	Git     string // the Git to use as the oracle, instead of looking for one
-	Isolate bool   // ask Git by the defining procedure
+	Isolate bool   // ask by the defining procedure
 	Setup   bool   // install what is missing
 	Timeout time.Duration
 	Log     io.Writer // for the progress of installations
@@ -34,10 +31,9 @@ type Options struct {
 type Lineup struct {
 	options Options
 	cache   *provision.Cache
-	sandbox sandbox.Sandbox
 
 	mu      sync.Mutex
-	running []*process.Adapter
+	closers []func() error
 }
 
 // New returns a Lineup that has opened nothing yet.
@@ -58,14 +54,21 @@ func New(options Options) (*Lineup, error) {
 // Close ends every process and removes the sandbox.
 func (l *Lineup) Close() {
 	var group sync.WaitGroup
-	for _, adapter := range l.running {
-		group.Go(adapter.Close)
+	errs := make([]error, len(l.closers))
+	for i, closer := range l.closers {
+		group.Go(func() { errs[i] = closer() })
 	}
 	group.Wait()
-	l.running = nil
-	if err := l.sandbox.Close(); err != nil {
+	l.closers = nil
+	if err := errors.Join(errs...); err != nil {
 		fmt.Fprintln(l.options.Log, "globoracle: removing the sandbox:", err)
 	}
+}
+
+func (l *Lineup) atClose(closer func() error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closers = append(l.closers, closer)
 }
 
 // Open readies the choices side by side. One that cannot be had still comes
@@ -89,15 +92,15 @@ func (l *Lineup) Open(ctx context.Context, choices ...Choice) []*oracles.Impleme
 
 func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementation {
 	m := &oracles.Implementation{Name: choice.name(), Args: choice.args(), Pin: choice.Ref.Pin, SortsPaths: choice.Ref.SortsPaths}
-	if choice.Role == oracles.RoleOracle {
-		m.Oracle = choice.Ref.Oracle
+	if m.Reference = choice.Ref.Reference; choice.Role == oracles.RoleOracle {
+		m.Oracle = m.Reference.Name
 	}
 	var err error
 	switch {
 	case choice.Command != nil:
 		err = l.openCommand(ctx, m, choice.Command)
-	case choice.Ref.Name == git.Spec.Name:
-		err = l.openGit(ctx, m, choice.Ref)
+	case choice.Ref.Driver != nil:
+		err = l.openDriven(ctx, m, choice.Ref)
 	default:
 		err = l.openBuiltIn(ctx, m, choice.Ref)
 	}

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
 // open opens the words with an empty cache.
-func open(t *testing.T, options Options, choose func(string) (Choice, error), words ...string) []*oracles.Implementation {
+func open(t *testing.T, options Options, choose func(registry.Registry, string) (Choice, error), words ...string) []*oracles.Implementation {
 	t.Helper()
 	t.Setenv("GLOBORACLE_CACHE", t.TempDir())
 	l, err := New(options)
@@ -23,7 +24,7 @@ func open(t *testing.T, options Options, choose func(string) (Choice, error), wo
 	t.Cleanup(l.Close)
 	choices := make([]Choice, len(words))
 	for i, word := range words {
-		if choices[i], err = choose(word); err != nil {
+		if choices[i], err = choose(registry.All(), word); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -52,13 +52,14 @@ func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, ref
 
 func (l *Lineup) start(ctx context.Context, m *oracles.Implementation, program child.Program) (process.Greeting, error) {
 	program.Timeout = l.options.Timeout
-	adapter, err := process.Start(ctx, program, &l.sandbox)
+	adapter, err := process.Start(ctx, program, nil)
 	if err != nil {
 		return process.Greeting{}, err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.running = append(l.running, adapter)
+	l.atClose(func() error {
+		adapter.Close()
+		return nil
+	})
 	greeting := adapter.Greeting
 	m.Adapter, m.Version, m.Kinds, m.Gaps = adapter, greeting.Version, greeting.Kinds, greeting.Gaps
 	return greeting, nil

@@ -63,9 +63,6 @@ const (
 	Finding Class = "finding"
 )
 
-// Pass is the good outcome of a vector or a cohort's case.
-const Pass oracles.Outcome = "pass"
-
 // ClassOf returns an outcome's class. One that it does not know is a Finding.
 func ClassOf(outcome oracles.Outcome) Class {
 	switch {
@@ -73,7 +70,7 @@ func ClassOf(outcome oracles.Outcome) Class {
 		return Skip
 	case outcome == oracles.NotJudged:
 		return Gap
-	case outcome == Pass || !outcome.IsFinding():
+	case !outcome.IsFinding():
 		return Fine
 	}
 	return Finding

@@ -84,7 +84,7 @@ func (r *Report) Outcomes() []oracles.Outcome {
 	for _, counts := range r.Totals {
 		maps.Copy(occurred, counts)
 	}
-	order := append([]oracles.Outcome{Pass}, oracles.Outcomes()...)
+	order := append([]oracles.Outcome{oracles.Pass}, oracles.Outcomes()...)
 	outcomes := slices.Sorted(maps.Keys(occurred))
 	slices.SortStableFunc(outcomes, func(a, b oracles.Outcome) int { return rank(order, a) - rank(order, b) })
 	return outcomes

@@ -48,7 +48,7 @@ func Describe(m *oracles.Implementation) Implementation {
 	return d
 }
 
-// Label is the name with the version, such as "zlob 1.6.3".
+// Label is the name with the version, such as "git 2.52.0".
 func (m Implementation) Label() string {
 	if m.Version == "" || strings.HasSuffix(m.Name, "@"+m.Version) {
 		return m.Name

@@ -142,12 +142,12 @@ func asOperand(path string) string {
 
 // QuestionFacts words a question in a line or a few.
 func QuestionFacts(q *corpus.Question) []string {
-	if q.Kind == corpus.Ignore {
+	if q.Kind.HasRules() {
 		return ignoreFacts(q)
 	}
 	facts := []string{"pattern " + showBytes(q.Pattern)}
 	switch {
-	case q.Kind == corpus.Matcher || q.Kind == corpus.MatchGlobPath:
+	case q.Kind.HasPath():
 		facts = append(facts, "path "+showBytes(q.Path))
 	case q.Kind.Form() == corpus.FormPaths || q.Kind.Form() == corpus.FormIndices:
 		facts = append(facts, "paths "+text.Clip(corpus.Paths(q.Paths).String(), longestFact))

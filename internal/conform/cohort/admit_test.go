@@ -10,6 +10,7 @@ import (
 	"github.com/globoracle/globoracle/internal/conform"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/oracles"
 )
 
 const (
@@ -28,7 +29,7 @@ func TestExternalExcerptOfAMadeUpUpstream(t *testing.T) {
 		t.Fatal(err)
 	}
 	r, err := conform.Run(t.Context(), admitted, conform.Options{Command: []string{"tr", "a-z", "A-Z"}})
-	if err != nil || r.Conclude() != report.Clean || r.Totals["tr"][report.Pass] != 2 {
+	if err != nil || r.Conclude() != report.Clean || r.Totals["tr"][oracles.Pass] != 2 {
 		t.Errorf("%v: %+v", err, r)
 	}
 }

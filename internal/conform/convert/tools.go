@@ -1,6 +1,11 @@
 package convert
 
-import "github.com/globoracle/globoracle/oracles"
+import (
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+)
 
 // Tool is a reference implementation that a cohort may name.
 type Tool struct {
@@ -13,10 +18,13 @@ const DocutilsName = "docutils"
 
 // Tools returns the allowlist. A cohort is data: it starts nothing else.
 func Tools() []Tool {
-	return []Tool{
-		{string(oracles.Git), Pair{IgnoreScenario, Verdicts}},
-		{string(oracles.Zlob), Pair{GlobScenario, Verdicts}},
-		{string(oracles.FastGlob), Pair{GlobScenario, Verdicts}},
-		{DocutilsName, Pair{RST, PseudoXML}},
+	var tools []Tool
+	for _, ref := range registry.All().Oracles() {
+		if slices.Contains(ref.Reference.Kinds, corpus.Ignore) {
+			tools = append(tools, Tool{ref.Name, Pair{IgnoreScenario, Verdicts}})
+		} else if ref.Reference.Standing {
+			tools = append(tools, Tool{ref.Name, Pair{GlobScenario, Verdicts}})
+		}
 	}
+	return append(tools, Tool{DocutilsName, Pair{RST, PseudoXML}})
 }

@@ -8,15 +8,6 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// The outcomes that only a vector has. The others are report.Pass,
-// oracles.NotJudged and oracles.Error.
-const (
-	wrongOK      oracles.Outcome = "wrong-ok"
-	wrongRefusal oracles.Outcome = "wrong-refusal"
-	wrongCheck   oracles.Outcome = "wrong-check"
-	wrongReason  oracles.Outcome = "wrong-reason"
-)
-
 // longestQuote bounds each piece of a verifier's text in a result.
 const longestQuote = 600
 
@@ -41,11 +32,11 @@ func judge(dir string, v *vector, r reply, gaps map[string]string) score {
 
 func judgeCheck(e expectation, r reply, gaps map[string]string) score {
 	if r.verdict == nil {
-		return missed(wrongCheck, e, r)
+		return missed(oracles.WrongCheck, e, r)
 	}
 	id := *e.Check
 	if failed := r.verdict.first(report.CheckFail); failed != nil && failed.Name == id {
-		return score{report.Pass, r.String()}
+		return score{oracles.Pass, r.String()}
 	}
 	printed := r.verdict.find(func(c printedCheck) bool { return c.Name == id })
 	judged := r.verdict.find(func(c printedCheck) bool { return c.Name == id && c.Status != report.CheckSkip })
@@ -55,9 +46,9 @@ func judgeCheck(e expectation, r reply, gaps map[string]string) score {
 	case printed == nil && declared:
 		return score{oracles.NotJudged, fmt.Sprintf("the verifier did not print %q, a declared gap: %s", id, why)}
 	}
-	s := missed(wrongCheck, e, r)
+	s := missed(oracles.WrongCheck, e, r)
 	if r.accepted() {
-		s.outcome = wrongOK
+		s.outcome = oracles.WrongOK
 	}
 	if printed == nil {
 		s.detail += fmt.Sprintf("\nit did not print %q; a gap counts only if the registry declares it for the name given with --implementation", id)
@@ -69,25 +60,25 @@ func judgeRejection(e expectation, r reply, reason string) score {
 	tokens := e.tokens()
 	switch {
 	case r.accepted():
-		return missed(wrongOK, e, r)
+		return missed(oracles.WrongOK, e, r)
 	case r.verdict != nil:
-		return missed(wrongCheck, e, r)
+		return missed(oracles.WrongCheck, e, r)
 	case len(tokens) == 0 && !statesAnything(reason):
-		return score{wrongReason, fmt.Sprintf("expected a reason, file names aside; the verifier %s", r)}
+		return score{oracles.WrongReason, fmt.Sprintf("expected a reason, file names aside; the verifier %s", r)}
 	case len(tokens) > 0 && !slices.ContainsFunc(tokens, func(token string) bool { return namesToken(reason, token) }):
-		return score{wrongReason, fmt.Sprintf("expected a reason that names one of %q, file names aside; the verifier %s", tokens, r)}
+		return score{oracles.WrongReason, fmt.Sprintf("expected a reason that names one of %q, file names aside; the verifier %s", tokens, r)}
 	}
-	return score{report.Pass, r.String()}
+	return score{oracles.Pass, r.String()}
 }
 
 func judgeAcceptance(e expectation, r reply) score {
 	switch {
 	case !r.accepted():
-		return missed(wrongRefusal, e, r)
+		return missed(oracles.WrongRefusal, e, r)
 	case r.verdict.first(report.CheckPass) == nil && r.verdict.first(report.CheckSkip) != nil:
 		return score{oracles.NotJudged, "the verifier skipped every check"}
 	}
-	return score{report.Pass, r.String()}
+	return score{oracles.Pass, r.String()}
 }
 
 func missed(outcome oracles.Outcome, e expectation, r reply) score {

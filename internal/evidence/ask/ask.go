@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/evidence/opinion"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -46,9 +45,9 @@ type Answer struct {
 // Put asks the implementations, which begin with the oracles for the case's kind.
 func Put(ctx context.Context, c *corpus.Case, implementations []*oracles.Implementation) (*Inquiry, error) {
 	implementations = slices.DeleteFunc(slices.Clone(implementations), func(m *oracles.Implementation) bool {
-		return m.Problem() == nil && !slices.Contains(m.Kinds, c.Kind)
+		return m.Problem() == nil && !slices.Contains(oracles.Panel([]*oracles.Implementation{m})[0].Kinds, c.Kind)
 	})
-	table, err := oracles.Coordinator{}.Run(ctx, []*corpus.Case{c}, opinion.Panel(implementations))
+	table, err := oracles.Coordinator{}.Run(ctx, []*corpus.Case{c}, oracles.Panel(implementations))
 	if err != nil {
 		return nil, err
 	}
@@ -73,11 +72,6 @@ func newAnswer(m *oracles.Implementation, result oracles.Result) Answer {
 	}
 }
 
-// explainer is an adapter that can name the rule behind its answer.
-type explainer interface {
-	Explain(context.Context, *corpus.Question) (string, error)
-}
-
 var rulePlace = regexp.MustCompile(`(?s)^(?:.*?\.gitignore|\.git/info/exclude):\d+:`)
 
 func (in *Inquiry) decide(ctx context.Context, oracle Answer) (err error) {
@@ -86,15 +80,15 @@ func (in *Inquiry) decide(ctx context.Context, oracle Answer) (err error) {
 		in.Answers[i].Differs = a.answer.Exists() && a.answer.String() != oracle.answer.String()
 	}
 	c := *in.asked
-	if git, ok := oracle.by.Adapter.(explainer); ok {
-		rule, err := git.Explain(ctx, &c.Question)
+	if explainer, ok := oracle.by.Defining().(oracles.Explainer); ok {
+		rule, err := explainer.Explain(ctx, &c.Question)
 		if err != nil {
-			return fmt.Errorf("asking Git for the deciding rule: %w", err)
+			return fmt.Errorf("asking %s for the deciding rule: %w", oracle.Implementation, err)
 		}
 		in.DecidingRule, c.Pattern = &rule, mainRule(&c.Question, rule)
 	}
 	in.Oracle = report.Describe(oracle.by).Label()
-	in.Record, err = line(c, oracle.by.Oracle, oracle.answer)
+	in.Record, err = line(c, oracle.by.Remit().Source(c.Kind), oracle.answer)
 	return err
 }
 

@@ -12,19 +12,7 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/base/text"
-	"github.com/globoracle/globoracle/oracles"
 )
-
-// Oracles returns those that can answer a kind, the one to prefer first.
-func Oracles(kind corpus.Kind) []oracles.Oracle {
-	switch kind {
-	case corpus.Ignore:
-		return []oracles.Oracle{oracles.Git}
-	case corpus.Matcher:
-		return []oracles.Oracle{oracles.Zlob, oracles.FastGlob}
-	}
-	return []oracles.Oracle{oracles.FastGlob}
-}
 
 // NewCase returns the case of a question, as yet without an answer. It refuses
 // one that could not be a valid record. An empty id is made from the question.
@@ -34,13 +22,13 @@ func NewCase(q corpus.Question, id, note string) (*corpus.Case, error) {
 	if !utf8.ValidString(note) {
 		return nil, errors.New("--note is not UTF-8 text")
 	}
-	_, err := line(*c, Oracles(q.Kind)[0], corpus.Verdict(false))
+	_, err := line(*c, cmp.Or(q.Kind.Source(), corpus.SourceHandwritten), corpus.Verdict(false))
 	return c, err
 }
 
 // line is the record that holds an oracle's answer as its contract.
-func line(c corpus.Case, oracle oracles.Oracle, answer corpus.Answer) (string, error) {
-	c.Source, c.Expected = oracle.Source(), answer
+func line(c corpus.Case, source corpus.Source, answer corpus.Answer) (string, error) {
+	c.Source, c.Expected = source, answer
 	if answer.Form() == corpus.FormRejected {
 		// The offset and the wording are the oracle's own, and bind no other matcher.
 		c.Kind, c.Path, c.Expected = corpus.CompileError, "", corpus.Rejected(corpus.Rejection{})
@@ -49,7 +37,7 @@ func line(c corpus.Case, oracle oracles.Oracle, answer corpus.Answer) (string, e
 	if len(spelled) > jsonfile.MaxLine {
 		return "", fmt.Errorf("no record can hold this question: %w", jsonfile.ErrLongLine)
 	}
-	_, problems := corpus.ParseRecord([]byte(spelled))
+	_, problems := corpus.Loader{Sources: []corpus.Source{source}}.ParseRecord([]byte(spelled))
 	for _, problem := range problems {
 		if problem.Severity == corpus.Error {
 			return "", errors.New("no record can hold this question: " + problem.Message)

@@ -9,14 +9,13 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
-	"github.com/globoracle/globoracle/oracles"
 )
 
 func TestLineCanBePastedFromATerminal(t *testing.T) {
 	for seed := range 200 {
 		rules := rapid.SliceOfN(rapid.String(), 1, 3).Example(seed)
 		c := corpus.Case{ID: "a", Question: corpus.Question{Kind: corpus.Ignore, Path: "caf\xE9", IgnoreRules: rules}}
-		spelled, err := line(c, oracles.Git, corpus.Verdict(true))
+		spelled, err := line(c, corpus.SourceGit, corpus.Verdict(true))
 		if err != nil {
 			t.Fatal(err)
 		}

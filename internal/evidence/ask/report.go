@@ -50,7 +50,7 @@ func (in *Inquiry) addGap(r *report.Report) {
 
 func (in *Inquiry) word(a corpus.Answer) string {
 	words := map[bool]string{true: "match", false: "no match"}
-	if in.asked.Kind == corpus.Ignore {
+	if in.asked.Kind.HasRules() {
 		words = map[bool]string{true: "ignored", false: "not ignored"}
 	}
 	switch a.Form() {

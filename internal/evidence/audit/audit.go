@@ -38,7 +38,8 @@ type Divergence struct {
 	Opinions     []Opinion      `json:"second_opinions"`
 	Reproducer   string         `json:"reproducer,omitzero"`
 
-	asked *corpus.Case
+	asked    *corpus.Case
+	language string // of the Reproducer
 }
 
 // State says whether a declared divergence still holds.
@@ -74,7 +75,7 @@ func answerAt(table *oracles.Table, row, column int) Answer {
 	return Answer{m.Name, m.Version, result.Actual.AppendJSON(nil), result.Actual.Rejection(), result.Reason, m, result}
 }
 
-// label is such as "zlob 1.7.1", also for one that was chosen as zlob@1.7.1.
+// label is "NAME VERSION", also for an oracle that was chosen as NAME@VERSION.
 func (a Answer) label() string {
 	if a.by.Oracle != "" && a.Version != "" {
 		return string(a.by.Oracle) + " " + a.Version
@@ -110,20 +111,21 @@ func New(table *oracles.Table) *Audit {
 func newDivergence(table *oracles.Table, row int) *Divergence {
 	c := table.Cases[row]
 	d := &Divergence{
-		File: c.File, Line: c.Line, ID: c.ID, Oracle: oracles.OracleOf(c), ADR: c.ADR, OracleDefect: c.OracleDefect, Note: c.Note,
+		File: c.File, Line: c.Line, ID: c.ID, ADR: c.ADR, OracleDefect: c.OracleDefect, Note: c.Note,
 		Question: c.Question.AppendJSON(nil), Expected: c.Expected.AppendJSON(nil), Declared: c.Declared.AppendJSON(nil), asked: c,
 	}
 	for column, m := range table.Implementations {
 		switch answer := answerAt(table, row, column); {
-		case m.Oracle != d.Oracle:
+		case !m.Remit().Owns(c):
 		case d.State == "":
-			d.Live, d.State = answer, stateOf(answer.result.Outcome)
+			d.Oracle, d.Live, d.State = m.Oracle, answer, stateOf(answer.result.Outcome)
 		default:
 			d.Against = &answer
 		}
 	}
-	if d.OracleDefect {
-		d.Reproducer = reproducer(c)
+	if reference := d.Live.by.Reference; d.OracleDefect && reference.Reproduce != nil {
+		reproducer := reference.Reproduce(c, d.Live.Version)
+		d.Reproducer, d.language = reproducer.Call, reproducer.Language
 	}
 	return d
 }

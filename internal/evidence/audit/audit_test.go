@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/globoracle/globoracle/adapters/fastglob"
+	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/testing/testenv"
@@ -33,11 +35,10 @@ func TestStatusOf(t *testing.T) {
 
 func TestReproducerSpellsAnyByte(t *testing.T) {
 	c := &corpus.Case{Question: corpus.Question{Kind: corpus.Matcher, Pattern: `\"??/`, Path: "\xE9a\n"}, Expected: corpus.Verdict(true)}
-	if got, want := reproducer(c), `pattern = {"\\\"\?\?/", 5}, paths[] = {{"\351a\012", 3}};`; !strings.Contains(got, want) {
+	if got, want := zlob.Spec.Reference.Reproduce(c, "").Call, `pattern = {"\\\"\?\?/", 5}, paths[] = {{"\351a\012", 3}};`; !strings.Contains(got, want) {
 		t.Errorf("C: %s lacks %s", got, want)
 	}
-	c.Source = corpus.SourceFastGlob
-	if got, want := reproducer(c), `(b"\\\"??/", b"\xE9a\x0A"), true)`; !strings.Contains(got, want) {
+	if got, want := fastglob.Spec.Reference.Reproduce(c, "").Call, `(b"\\\"??/", b"\xE9a\x0A"), true)`; !strings.Contains(got, want) {
 		t.Errorf("Rust: %s lacks %s", got, want)
 	}
 }

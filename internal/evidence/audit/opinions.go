@@ -33,7 +33,7 @@ func (a *Audit) AddOpinions(table *oracles.Table) {
 			case m.Name == string(d.Oracle):
 			case answer.result.Actual.Exists():
 				d.Opinions = append(d.Opinions, Opinion{answer, d.sideOf(answer.result)})
-			case answer.result.Outcome == oracles.Error, m.Unavailable != nil && !isOracle(m.Name):
+			case answer.result.Outcome == oracles.Error, m.Unavailable != nil && m.Reference == nil: // an absent oracle is a gap where it matters
 				failures = append(failures, answer.Reason)
 			}
 		}
@@ -42,11 +42,6 @@ func (a *Audit) AddOpinions(table *oracles.Table) {
 				Message: fmt.Sprintf("%s gave no second opinion on %s: %s", m.Name, text.Count(len(failures), "case"), failures[0])})
 		}
 	}
-}
-
-// isOracle picks out those whose absence is a gap wherever it matters.
-func isOracle(name string) bool {
-	return name == string(oracles.Zlob) || name == string(oracles.FastGlob)
 }
 
 func (d *Divergence) sideOf(opinion oracles.Result) Side {

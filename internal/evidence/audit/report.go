@@ -11,7 +11,6 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/oracles"
 )
 
 // These two checks only warn.
@@ -126,13 +125,10 @@ func (d *Divergence) defectSection(wording report.Wording) report.Section {
 }
 
 func (d *Divergence) reproducerHint() string {
-	switch {
-	case d.Reproducer == "":
+	if d.Reproducer == "" {
 		return ""
-	case d.Oracle == oracles.Zlob:
-		return "; the reproducer is C, with zlob.h and stdio.h"
 	}
-	return "; the reproducer is Rust"
+	return "; the reproducer is " + d.language
 }
 
 func decisionSection(name string, group []*Divergence, wording report.Wording) report.Section {

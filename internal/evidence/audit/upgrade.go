@@ -39,10 +39,10 @@ type Move struct {
 }
 
 // CasesOf returns the cases that belong to an oracle. It is an error if there is none.
-func CasesOf(oracle oracles.Oracle, cases []*corpus.Case) ([]*corpus.Case, error) {
-	own := slices.DeleteFunc(slices.Clone(cases), func(c *corpus.Case) bool { return oracles.OracleOf(c) != oracle })
+func CasesOf(oracle oracles.Remit, cases []*corpus.Case) ([]*corpus.Case, error) {
+	own := slices.DeleteFunc(slices.Clone(cases), func(c *corpus.Case) bool { return !oracle.Owns(c) })
 	if len(own) == 0 {
-		return nil, fmt.Errorf("no selected case is one for %s, so there is nothing to compare", oracle)
+		return nil, fmt.Errorf("no selected case is one for %s, so there is nothing to compare", oracle.Name)
 	}
 	return own, nil
 }

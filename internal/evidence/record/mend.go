@@ -73,7 +73,7 @@ func mend(line string, c *corpus.Case, result oracles.Result, given Provenance) 
 		return line, "", nil
 	}
 	addNote(o, c, given.Note)
-	return o.String(), action, refusal(o.String())
+	return o.String(), action, refusal(o.String(), c.Source)
 }
 
 func actionFor(c *corpus.Case, result oracles.Result) Action {
@@ -102,7 +102,7 @@ func drop(o *object, c *corpus.Case) {
 func declare(o *object, c *corpus.Case, result oracles.Result, given Provenance) error {
 	field := c.Kind.DivergenceField()
 	switch {
-	case c.Kind == corpus.Ignore:
+	case c.Kind.Source() == corpus.SourceGit:
 		return errNormative
 	case field == "" || result.Actual.Form() == corpus.FormRejected:
 		return errNoField
@@ -149,11 +149,11 @@ func quote(s string) jsontext.Value {
 }
 
 // refusal returns the first reason why validate would refuse a line.
-func refusal(line string) error {
+func refusal(line string, source corpus.Source) error {
 	if len(line) > jsonfile.MaxLine {
 		return fmt.Errorf("the record would not be valid: %w", jsonfile.ErrLongLine)
 	}
-	_, problems := corpus.ParseRecord([]byte(line))
+	_, problems := corpus.Loader{Sources: []corpus.Source{source}}.ParseRecord([]byte(line))
 	for _, problem := range problems {
 		if problem.Severity == corpus.Error {
 			return errors.New("the record would not be valid: " + problem.Message)

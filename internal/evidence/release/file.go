@@ -42,13 +42,13 @@ func readInventory(options Options) (*inventoryFile, error) {
 		return &inventoryFile{inventory: inventory{inventorySchema, map[corpus.Platform]census{}}, path: path}, nil
 	}
 	f := &inventoryFile{path: path, data: data}
-	if err := f.decode(); err != nil {
+	if err := f.decode(options.Oracles); err != nil {
 		return nil, fmt.Errorf("%w\nmend or restore the inventory, or delete it and make a new one with --update", err)
 	}
 	return f, nil
 }
 
-func (f *inventoryFile) decode() error {
+func (f *inventoryFile) decode(names []oracles.Oracle) error {
 	// The schema goes first, so that a later version is not taken for a damaged file.
 	var head map[string]jsontext.Value
 	if err := jsonfile.Decode(f.path, f.data, &head); err != nil {
@@ -62,14 +62,14 @@ func (f *inventoryFile) decode() error {
 	if err := jsonfile.Decode(f.path, f.data, &f.inventory); err != nil {
 		return err
 	}
-	if err := f.check(); err != nil {
+	if err := f.check(names); err != nil {
 		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	return nil
 }
 
 // check finds what the decoder cannot: unknown names, and parts that are absent or null.
-func (in *inventory) check() error {
+func (in *inventory) check(names []oracles.Oracle) error {
 	if len(in.Platforms) == 0 {
 		return errors.New(`"platforms" is missing or empty`)
 	}
@@ -82,7 +82,7 @@ func (in *inventory) check() error {
 			return fmt.Errorf("the platform %s has no file", platform)
 		}
 		for _, name := range sortedKeys(files) {
-			if err := files[name].check(); err != nil {
+			if err := files[name].check(names); err != nil {
 				return fmt.Errorf("under %s, %s: %w", platform, text.Clip(name, 200), err)
 			}
 		}
@@ -90,18 +90,21 @@ func (in *inventory) check() error {
 	return nil
 }
 
-func (t topic) check() error {
+func (t topic) check(names []oracles.Oracle) error {
 	if len(t.Counts) == 0 || len(t.Cases) == 0 {
 		return errors.New(`"counts" or "cases" is missing or empty`)
 	}
 	for _, oracle := range sortedKeys(t.Counts) {
-		if err := cmp.Or(knownOracle(oracle), t.Counts[oracle].check()); err != nil {
+		if err := cmp.Or(known("oracle", oracle, names...), t.Counts[oracle].check()); err != nil {
 			return err
 		}
 	}
 	for _, id := range sortedKeys(t.Cases) {
 		if t.Cases[id] == (entry{}) {
 			return fmt.Errorf("the case %q must be a string, not null", text.Clip(id, 80))
+		}
+		if err := known("oracle", t.Cases[id].oracle, names...); err != nil {
+			return fmt.Errorf("the case %q has the %w", text.Clip(id, 80), err)
 		}
 	}
 	return nil
@@ -123,10 +126,6 @@ func (t tally) check() error {
 
 func knownSkip(name oracles.SkipReason) error {
 	return known("skip reason", name, oracles.SkipReasons()...)
-}
-
-func knownOracle(name oracles.Oracle) error {
-	return known("oracle", name, oracles.Git, oracles.Zlob, oracles.FastGlob)
 }
 
 func known[S ~string](what string, name S, names ...S) error {

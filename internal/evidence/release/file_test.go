@@ -9,6 +9,7 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/atomicfile"
+	"github.com/globoracle/globoracle/oracles"
 )
 
 const sample = `{"schema": "globoracle/inventory/v1",
@@ -22,7 +23,7 @@ func saved(t *testing.T, content string) Options {
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return Options{Inventory: path, Update: true}
+	return Options{Inventory: path, Update: true, Oracles: []oracles.Oracle{oracles.Git, oracles.Zlob}}
 }
 
 func TestBadInventoryIsRefused(t *testing.T) {

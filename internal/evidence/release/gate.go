@@ -22,6 +22,7 @@ const (
 type Options struct {
 	Paths     []string // of the corpus, as the user gave them
 	Inventory string
+	Oracles   []oracles.Oracle // that it may name
 	Update    bool
 	Version   string // of this program, for the evidence
 }
@@ -65,7 +66,7 @@ func (o Options) updateCommand() string {
 	return text.Command(slices.Concat([]string{"globoracle", "release"}, o.Paths, []string{"--inventory", o.Inventory, "--update"})...)
 }
 
-// Judge makes the report from the three oracles' results for the whole corpus.
+// Judge makes the report from the oracles' results for the whole corpus.
 // With Update, it writes the inventory if all else passes.
 func (g *Gate) Judge(table *oracles.Table) (*report.Report, error) {
 	r := report.New("release", g.corpus, false)

@@ -1,7 +1,6 @@
 package release
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"regexp"
@@ -44,7 +43,7 @@ type entry struct {
 // digestBytes is enough to notice an edit. The report has the full hashes.
 const digestBytes = 6
 
-var entrySyntax = regexp.MustCompile(`^([0-9a-f]{12}) ([a-z-]+)(?: ([a-z0-9-]+))?$`)
+var entrySyntax = regexp.MustCompile(`^([0-9a-f]{12}) ([a-z0-9._-]+)(?: ([a-z0-9-]+))?$`)
 
 func (e entry) MarshalText() ([]byte, error) {
 	return []byte(strings.TrimSpace(fmt.Sprintf("%s %s %s", e.digest, e.oracle, e.skip))), nil
@@ -57,9 +56,9 @@ func (e *entry) UnmarshalText(spelled []byte) error {
 	}
 	*e = entry{parts[1], oracles.Oracle(parts[2]), oracles.SkipReason(parts[3])}
 	if e.skip == "" {
-		return knownOracle(e.oracle)
+		return nil
 	}
-	return cmp.Or(knownOracle(e.oracle), knownSkip(e.skip))
+	return knownSkip(e.skip)
 }
 
 // fate says what the case's oracle does with it.
@@ -80,12 +79,12 @@ func takeCensus(table *oracles.Table) census {
 			taken[name] = topic{map[oracles.Oracle]tally{}, map[string]entry{}}
 		}
 		sum := sha256.Sum256(c.AppendTerms(nil))
-		e := entry{digest: fmt.Sprintf("%x", sum[:digestBytes]), oracle: oracles.OracleOf(c)}
+		e := entry{digest: fmt.Sprintf("%x", sum[:digestBytes])}
 		for column, m := range table.Implementations {
 			skip := skipReason(table.At(row, column))
 			taken[name].count(m.Oracle, skip)
-			if m.Oracle == e.oracle {
-				e.skip = skip
+			if m.Remit().Owns(c) {
+				e.oracle, e.skip = m.Oracle, skip
 			}
 		}
 		taken[name].Cases[c.ID] = e

@@ -19,7 +19,7 @@ const (
 // Size is the cost of a question.
 func Size(q *corpus.Question) int {
 	size := textSize(q.Path) + textSize(q.BasePath) + listSize(q.Paths) + listSize(q.IgnoreRules) + switchCost*bits.OnesCount8(uint8(q.Flags))
-	if q.Kind != corpus.Ignore {
+	if !q.Kind.HasRules() {
 		size += textSize(q.Pattern)
 	}
 	if len(q.ExcludeRules) > 0 {

@@ -32,7 +32,7 @@ func (d *draft) lists() []*[]string {
 
 // patterns returns every rule, or the pattern.
 func (d *draft) patterns() []*string {
-	if d.Kind != corpus.Ignore {
+	if !d.Kind.HasRules() {
 		return []*string{&d.Pattern}
 	}
 	var patterns []*string
@@ -147,7 +147,7 @@ func withoutPart(text string) iter.Seq[string] {
 // moveRules brings rules to the root's file. A fault that shows in a negated
 // rule, or beside another rule, often shows in that rule alone.
 func (s *stepper) moveRules() {
-	if s.Kind != corpus.Ignore {
+	if !s.Kind.HasRules() {
 		return
 	}
 	paths := []string{s.Path}

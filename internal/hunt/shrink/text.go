@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
@@ -27,7 +26,7 @@ func (s *stepper) tryWithPath(p int, pattern string, paths func(string) iter.Seq
 func (s *stepper) dropSegments() {
 	for p, pattern := range s.patterns() {
 		body := *pattern
-		if s.Kind == corpus.Ignore {
+		if s.Kind.HasRules() {
 			body = strings.TrimPrefix(body, "!")
 		}
 		sign := (*pattern)[:len(*pattern)-len(body)]

@@ -15,7 +15,7 @@ func Of(q *corpus.Question) Shape { return OfRules(q).With(OfCandidate(q)) }
 // OfRules returns the part of the shape that does not depend on the candidate.
 func OfRules(q *corpus.Question) Shape {
 	var s Shape
-	if q.Kind != corpus.Ignore {
+	if !q.Kind.HasRules() {
 		s.pattern(q.Pattern)
 		for _, name := range (q.Flags &^ corpus.CaseInsensitive &^ corpus.NoCheck).Names() {
 			s.mark(true, "flag "+name)

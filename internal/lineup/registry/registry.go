@@ -2,13 +2,7 @@
 package registry
 
 import (
-	"cmp"
-	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/adapters/doublestar"
@@ -23,12 +17,15 @@ import (
 	"github.com/globoracle/globoracle/adapters/picomatch"
 	"github.com/globoracle/globoracle/adapters/ripgrep"
 	"github.com/globoracle/globoracle/adapters/zlob"
-	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/corpus"
 )
 
-// All returns every implementation, the oracles first.
-func All() []adapters.Spec {
-	return []adapters.Spec{
+// Registry is the implementations that a run knows by name.
+type Registry []adapters.Spec
+
+// All returns the built-in implementations, the oracles first.
+func All() Registry {
+	return Registry{
 		git.Spec,
 		zlob.Spec,
 		fastglob.Spec,
@@ -44,74 +41,28 @@ func All() []adapters.Spec {
 	}
 }
 
-// Oracles returns the three oracles at their pins.
-func Oracles() []Ref {
-	return slices.DeleteFunc(pinned(), func(ref Ref) bool { return ref.Oracle == "" })
+// Oracles returns the implementations that can be oracles, at their pins.
+func (r Registry) Oracles() []Ref {
+	return slices.DeleteFunc(r.pinned(), func(ref Ref) bool { return ref.Reference == nil })
 }
 
-// Subjects returns the implementations that are not oracles, at their pins.
-func Subjects() []Ref {
-	return slices.DeleteFunc(pinned(), func(ref Ref) bool { return ref.Oracle != "" })
+// Subjects returns the others, at their pins.
+func (r Registry) Subjects() []Ref {
+	return slices.DeleteFunc(r.pinned(), func(ref Ref) bool { return ref.Reference != nil })
 }
 
-func pinned() []Ref {
-	var refs []Ref
-	for _, spec := range All() {
-		refs = append(refs, Ref{Spec: spec, Version: spec.Pin})
+// Sources returns those that the oracles own.
+func (r Registry) Sources() (sources []corpus.Source) {
+	for _, ref := range r.Oracles() {
+		sources = append(sources, ref.Reference.Sources...)
+	}
+	return sources
+}
+
+func (r Registry) pinned() []Ref {
+	refs := make([]Ref, len(r))
+	for i, spec := range r {
+		refs[i] = Ref{Spec: spec, Version: spec.Pin}
 	}
 	return refs
-}
-
-// Ref is an implementation at one version.
-type Ref struct {
-	adapters.Spec
-	Version string
-	// Explicit says that the user named the version, so no other will do.
-	Explicit bool
-	// Checkout is a folder with the sources to build, as the user wrote it.
-	// Version is then "local".
-	Checkout string
-}
-
-// A version becomes part of a folder's name and of a package manager's arguments.
-var versionSyntax = regexp.MustCompile(`^[0-9][0-9A-Za-z.+-]*$`)
-
-// Parse reads NAME, NAME@VERSION or NAME@PATH.
-func Parse(word string) (Ref, error) {
-	name, version, explicit := strings.Cut(word, "@")
-	var names []string
-	for _, ref := range pinned() {
-		if names = append(names, ref.Name); ref.Name != name {
-			continue
-		}
-		if !explicit {
-			return ref, nil
-		}
-		if strings.HasPrefix(version, ".") || filepath.IsAbs(version) {
-			return checkout(ref.Spec, version)
-		}
-		if !versionSyntax.MatchString(version) {
-			return Ref{}, fmt.Errorf("%q is not a version; write one such as %s@%s", version, name, ref.Pin)
-		}
-		return Ref{Spec: ref.Spec, Version: version, Explicit: true}, nil
-	}
-	return Ref{}, text.Unknown("implementation", name, names)
-}
-
-func checkout(spec adapters.Spec, path string) (Ref, error) {
-	if _, isRust := spec.Recipe.(adapters.Cargo); !isRust {
-		return Ref{}, fmt.Errorf("%s cannot be built from a checkout, as only Rust crates can; write a version such as %s@%s", spec.Name, spec.Name, spec.Pin)
-	}
-	if _, err := os.Stat(filepath.Join(path, "Cargo.toml")); err != nil {
-		return Ref{}, fmt.Errorf("%q is no checkout of %s: %w", path, spec.Name, err)
-	}
-	return Ref{Spec: spec, Version: "local", Explicit: true, Checkout: path}, nil
-}
-
-// String is the word that Parse reads, and the implementation's name in a report.
-func (r Ref) String() string {
-	if r.Explicit {
-		return r.Name + "@" + cmp.Or(r.Checkout, r.Version)
-	}
-	return r.Name
 }

@@ -26,9 +26,6 @@ const (
 	unchanged    kind = "unchanged"
 )
 
-// lostAnswer is the outcome, in a diff's report, of a case that is judged no more.
-const lostAnswer oracles.Outcome = "lost-answer"
-
 // classify takes nil for a result that its report lacks.
 func classify(was, now *numbered) kind {
 	before, after := classOf(was), classOf(now)
@@ -122,7 +119,7 @@ func (c change) result() report.Result {
 	}
 	return report.Result{
 		File: r.File, Line: r.Line, ID: r.ID, Vector: r.Vector, Implementation: r.Implementation,
-		Outcome: lostAnswer, Reason: reason, Detail: lines(reason, "in the old report: "+c.Old.String()),
+		Outcome: oracles.LostAnswer, Reason: reason, Detail: lines(reason, "in the old report: "+c.Old.String()),
 	}
 }
 

@@ -40,7 +40,7 @@ func vectors(*testing.T) *report.Report {
 	r := report.Blank("vectors")
 	r.Implementations = []report.Implementation{{Name: "verify", Role: oracles.RoleSubject}}
 	r.Results = slices.Values([]report.Result{
-		{Implementation: "verify", Vector: "01-fine.json", Outcome: report.Pass},
+		{Implementation: "verify", Vector: "01-fine.json", Outcome: oracles.Pass},
 		{Implementation: "verify", Vector: "02-two-markers.json", Outcome: "wrong-ok", Detail: "it accepts the document"},
 		{Implementation: "verify", Vector: "03-sealed.json", Outcome: oracles.NotJudged, Detail: "it takes no key"},
 	})

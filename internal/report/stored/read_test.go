@@ -14,6 +14,7 @@ import (
 	"github.com/globoracle/globoracle/internal/report/render"
 	"github.com/globoracle/globoracle/internal/report/stored"
 	"github.com/globoracle/globoracle/internal/testing/reporttest"
+	"github.com/globoracle/globoracle/oracles"
 )
 
 // firstRelease is a real run's report. Users keep such files, so it is never regenerated.
@@ -79,7 +80,7 @@ func TestOtherSpellingsReadAlike(t *testing.T) {
 func TestNothingIsLostOnTheWay(t *testing.T) {
 	r := report.Blank("hunt")
 	r.Attach("hunt", jsontext.Value(`{"seed":18446744073709551615,"a":1}`))
-	r.Results = slices.Values([]report.Result{{ID: "outside", Outcome: report.Pass, Expected: []byte("null"), Actual: []byte("null")}})
+	r.Results = slices.Values([]report.Result{{ID: "outside", Outcome: oracles.Pass, Expected: []byte("null"), Actual: []byte("null")}})
 	r.Totals = report.Tally(r.Results)
 	for _, r := range []*report.Report{r, report.Blank("oracles")} {
 		if want, got := reporttest.Render(t, r, "json"), reporttest.Render(t, reporttest.Store(t, r, "r.json").Report, "json"); got != want {

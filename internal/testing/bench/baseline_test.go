@@ -62,7 +62,7 @@ func lay(b *testing.B, dir string, q *corpus.Question) {
 }
 
 func pinnedGit(b *testing.B) string {
-	installed, err := (&provision.Cache{Dir: testenv.CacheDir(b)}).Find(registry.Oracles()[0])
+	installed, err := (&provision.Cache{Dir: testenv.CacheDir(b)}).Find(registry.All().Oracles()[0])
 	if err != nil {
 		testenv.Missing(b, err)
 	}

@@ -82,7 +82,7 @@ func TestCommandsRun(t *testing.T) {
 		t.Skip("it runs a build of its own, so it adds nothing to a run under -race")
 	}
 	cache := provision.Cache{Dir: testenv.CacheDir(t)}
-	for _, ref := range append(registry.Oracles()[1:], registry.Subjects()...) { // Git may be on PATH instead
+	for _, ref := range append(registry.All().Oracles()[1:], registry.All().Subjects()...) { // Git may be on PATH instead
 		if ref.Recipe == nil {
 			continue
 		}

@@ -49,9 +49,9 @@ func Subject(tb testing.TB, word string) *oracles.Implementation {
 	return open(tb, lineup.Subject, word, lineup.Options{})
 }
 
-func open(tb testing.TB, choose func(string) (lineup.Choice, error), word string, options lineup.Options) *oracles.Implementation {
+func open(tb testing.TB, choose func(registry.Registry, string) (lineup.Choice, error), word string, options lineup.Options) *oracles.Implementation {
 	tb.Helper()
-	choice, err := choose(word)
+	choice, err := choose(registry.All(), word)
 	if err != nil {
 		tb.Fatal(err)
 	}

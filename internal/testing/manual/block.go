@@ -1,6 +1,4 @@
-// Package docblock keeps the generated parts of Markdown pages current. The
-// block NAME lies between the lines <!-- NAME:begin --> and <!-- NAME:end -->.
-package docblock
+package manual
 
 import (
 	"fmt"
@@ -11,7 +9,8 @@ import (
 )
 
 // Sync returns an error unless the page's block holds content. With update, it
-// puts the content there instead.
+// puts the content there instead. The block NAME lies between the lines
+// <!-- NAME:begin --> and <!-- NAME:end -->.
 func Sync(page, name, content string, update bool) error {
 	data, err := os.ReadFile(page)
 	if err != nil {

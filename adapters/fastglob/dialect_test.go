@@ -1,4 +1,4 @@
-package opinion
+package fastglob
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-func TestOutsideFastGlob(t *testing.T) {
+func TestDialect(t *testing.T) {
 	for _, tc := range []struct {
 		pattern, path string
 		flags         corpus.Flags
@@ -17,6 +17,7 @@ func TestOutsideFastGlob(t *testing.T) {
 		{"a", "A", corpus.CaseInsensitive, "case"},
 		{`\*`, "*", 0, ""},
 		{`\*`, "*", corpus.NoEscape, "backslash"},
+		{`\a\c`, "ac", 0, ""},
 		{`ru\n`, "run", 0, "control"},
 		{`a\\n`, `a\n`, 0, ""},
 		{"@(a)", "a", corpus.Extglob, "extglob"},
@@ -32,12 +33,12 @@ func TestOutsideFastGlob(t *testing.T) {
 		{"a/*", "a/.b", corpus.MatchHidden, ""},
 		{".b", ".b", 0, ""},
 	} {
-		why := outsideFastGlob(&corpus.Question{Kind: corpus.MatchGlobPath, Pattern: tc.pattern, Path: tc.path, Flags: tc.flags})
+		why := outside(&corpus.Question{Kind: corpus.MatchGlobPath, Pattern: tc.pattern, Path: tc.path, Flags: tc.flags})
 		if !strings.Contains(why, tc.why) || tc.why == "" && why != "" {
 			t.Errorf("%s on %s with %v: %q, want %q", tc.pattern, tc.path, tc.flags.Names(), why, tc.why)
 		}
 	}
-	if outsideFastGlob(&corpus.Question{Kind: corpus.Matcher, Pattern: "*", Path: "a/b"}) == "" {
+	if outside(&corpus.Question{Kind: corpus.Matcher, Pattern: "*", Path: "a/b"}) == "" {
 		t.Error("it is asked whether a star crosses a separator")
 	}
 }

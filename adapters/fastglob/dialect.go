@@ -1,4 +1,4 @@
-package opinion
+package fastglob
 
 import (
 	"regexp"
@@ -9,14 +9,14 @@ import (
 
 var (
 	escape        = regexp.MustCompile(`(?s)\\.`)
-	controlEscape = regexp.MustCompile(`(?s)^(?:[^\\]|\\.)*\\[abnrt]`)
+	controlEscape = regexp.MustCompile(`(?s)^(?:[^\\]|\\.)*\\[bnrt]`)
 	extglobGroup  = regexp.MustCompile(`[?*+@!]\(`)
 	namedClass    = regexp.MustCompile(`\[:[a-z]+:\]`)
 )
 
-// outsideFastGlob says why fast-glob, which takes no flags, would read a
+// outside says why fast-glob, which takes no flags, would read a
 // question as another one. It errs on the side of declining.
-func outsideFastGlob(q *corpus.Question) string {
+func outside(q *corpus.Question) string {
 	active := escape.ReplaceAllString(q.Pattern, "_")
 	wild := strings.ContainsAny(active, "*?[")
 	switch {
@@ -25,7 +25,7 @@ func outsideFastGlob(q *corpus.Question) string {
 	case q.Flags.Has(corpus.NoEscape) && strings.Contains(q.Pattern, `\`):
 		return "its backslash always escapes"
 	case controlEscape.MatchString(q.Pattern):
-		return `it reads \a, \b, \n, \r and \t as control characters`
+		return `it reads \b, \n, \r and \t as control characters`
 	case q.Flags.Has(corpus.Extglob) && extglobGroup.MatchString(active):
 		return "it has no extglob"
 	case strings.HasPrefix(active, "!"):

@@ -1,4 +1,4 @@
-package subjecttable
+package manual
 
 import (
 	"fmt"
@@ -9,12 +9,13 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/report/render"
 	"github.com/globoracle/globoracle/oracles"
 )
 
 func TestTheLibrariesPageShowsALiveRun(t *testing.T) {
-	chosen := append(lineup.Subjects(), lineup.Oracles()...)
+	chosen := append(lineup.Subjects(registry.All()), lineup.Oracles(registry.All())...)
 	table := replay(t, "found-", chosen)
 	var lines []string
 	for column, m := range table.Implementations {

@@ -1,4 +1,4 @@
-package subjecttable
+package manual
 
 import (
 	"flag"
@@ -9,7 +9,7 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/testing/docblock"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -49,13 +49,13 @@ func replay(t *testing.T, prefix string, chosen []lineup.Choice) *oracles.Table 
 
 func syncBlock(t *testing.T, page, block string, lines []string) {
 	t.Helper()
-	if err := docblock.Sync("../../../"+page, block, strings.Join(lines, "\n"), *update); err != nil {
-		t.Fatalf("%v\nto rewrite it: go test ./internal/testing/subjecttable -update", err)
+	if err := Sync("../../../"+page, block, strings.Join(lines, "\n"), *update); err != nil {
+		t.Fatalf("%v\nto rewrite it: go test ./internal/testing/manual -update", err)
 	}
 }
 
 func TestTheReadmeShowsALiveRun(t *testing.T) {
-	chosen := lineup.Subjects()
+	chosen := lineup.Subjects(registry.All())
 	table := replay(t, "", chosen)
 	rows := []string{"| Subject | Library | Version | Kinds | Answered | Agree | Diverge | Gaps |", "|---|---|---|---|--:|--:|--:|--:|"}
 	for column, choice := range chosen {

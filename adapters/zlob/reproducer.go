@@ -1,4 +1,4 @@
-package audit
+package zlob
 
 import (
 	"cmp"
@@ -6,19 +6,12 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// reproducer is the call that a case's oracle gets, in the oracle's own
-// language. It is empty for a kind that the oracle has no call for.
-func reproducer(c *corpus.Case) string {
-	switch oracle := oracles.OracleOf(c); {
-	case oracle == oracles.Zlob:
-		return zlobCall(&c.Question)
-	case oracle == oracles.FastGlob && (c.Kind == corpus.Matcher || c.Kind == corpus.MatchGlobPath):
-		return fmt.Sprintf("assert_eq!(fast_glob::glob_match(%s, %s), %s);\n", rustBytes(c.Pattern), rustBytes(c.Path), c.Expected)
-	}
-	return ""
+func reproduce(c *corpus.Case, _ string) oracles.Reproducer {
+	return oracles.Reproducer{Call: zlobCall(&c.Question), Language: "C, with zlob.h and stdio.h"}
 }
 
 var (
@@ -76,24 +69,7 @@ func cSlice(raw string) string { return fmt.Sprintf("{%s, %d}", cString(raw), le
 // and keeps two question marks from being a trigraph.
 func cString(raw string) string {
 	if strings.Contains(raw, "??") {
-		return strings.ReplaceAll(literal(raw, `\%03o`), "?", `\?`)
+		return strings.ReplaceAll(text.Literal(raw, `\%03o`), "?", `\?`)
 	}
-	return literal(raw, `\%03o`)
-}
-
-func rustBytes(raw string) string { return "b" + literal(raw, `\x%02X`) }
-
-func literal(raw, byteFormat string) string {
-	var out strings.Builder
-	for _, b := range []byte(raw) {
-		switch {
-		case b == '"' || b == '\\':
-			out.WriteString(`\` + string(b))
-		case b < ' ' || b > '~':
-			fmt.Fprintf(&out, byteFormat, b)
-		default:
-			out.WriteByte(b)
-		}
-	}
-	return `"` + out.String() + `"`
+	return text.Literal(raw, `\%03o`)
 }

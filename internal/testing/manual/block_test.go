@@ -1,4 +1,4 @@
-package docblock
+package manual
 
 import (
 	"os"

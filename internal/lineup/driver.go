@@ -1,0 +1,52 @@
+package lineup
+
+import (
+	"context"
+
+	"github.com/globoracle/globoracle/adapters/git"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// isolatedBatch is small, so that a few hundred cases still use every job.
+const isolatedBatch = 8
+
+// program is an implementation that was found.
+type program struct{ path, version, sha256 string }
+
+func (l *Lineup) openDriven(ctx context.Context, m *oracles.Implementation, ref registry.Ref) (err error) {
+	m.Kinds, m.Gaps = ref.Driver.Kinds, ref.Driver.Gaps
+	var found program
+	if ref.Name == git.Spec.Name {
+		found, err = l.locateGit(ctx, m, ref)
+	} else {
+		found, err = l.locate(ctx, ref)
+	}
+	if m.Version, m.SHA256 = found.version, found.sha256; err != nil {
+		return err
+	}
+	procedures := ref.Driver.Open(found.path, l.options.Timeout)
+	if procedures.Close != nil {
+		l.atClose(procedures.Close)
+	}
+	if l.options.Isolate || procedures.Batched == nil {
+		m.Adapter, m.Batch = procedures.Isolated, isolatedBatch
+	} else {
+		m.Adapter, m.Confirm = procedures.Batched, procedures.Isolated
+	}
+	return nil
+}
+
+func (l *Lineup) locate(ctx context.Context, ref registry.Ref) (found program, err error) {
+	if found.version = ref.Version; ref.Recipe != nil {
+		installed, err := l.installed(ctx, ref)
+		if err != nil {
+			return program{}, err
+		}
+		found.path, found.sha256 = installed.Artifact, installed.SHA256
+	}
+	if ref.Driver.Version != nil {
+		found.version, err = ref.Driver.Version(ctx, found.path)
+	}
+	return found, err
+}
