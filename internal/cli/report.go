@@ -10,7 +10,6 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/progress"
-	"github.com/globoracle/globoracle/internal/report/shards"
 	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
@@ -35,7 +34,7 @@ func renderAgain(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	whole, err := shards.Merge(parts)
+	whole, err := stored.Merge(parts)
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func DecodeLine(name string, line Line, into any) error {
 	switch {
 	case line.Err != nil:
 		cause = line.Err.Error()
-	case jsontext.Value(line.Text).Kind() != '{' || Opens(line.Text):
+	case jsontext.Value(line.Text).Kind() != '{' || opens(line.Text):
 		cause = DiagnoseLine(line.Text, nil)
 	default:
 		if _, cause = decode(line.Text, into); cause == "" {
@@ -90,31 +90,35 @@ func CheckSchema(name, got, want string) error {
 }
 
 func decode(data []byte, into any) (offset int, cause string) {
-	return decodeWith(data, into, json.RejectUnknownMembers(true))
-}
-
-func decodeWith(data []byte, into any, options ...json.Options) (offset int, cause string) {
 	if at := tooDeepAt(data); at >= 0 {
 		return at, errDeep.Error()
 	}
-	err := json.Unmarshal(data, into, options...)
-	var syntactic *jsontext.SyntacticError
-	var semantic *json.SemanticError
-	switch {
-	case err == nil:
-		return 0, ""
-	case errors.As(err, &syntactic):
-		return int(syntactic.ByteOffset), syntax(data, err)
-	case errors.As(err, &semantic):
-		offset = min(int(semantic.ByteOffset), len(data))
-		return offset, meaning(data[offset:], semantic)
+	if err := json.Unmarshal(data, into, json.RejectUnknownMembers(true)); err != nil {
+		return explain(data, err)
 	}
-	return 0, syntax(data, err)
+	return 0, ""
 }
 
-// meaning words an error about valid JSON of the wrong shape; rest begins at
-// the offending value.
-func meaning(rest []byte, err *json.SemanticError) string {
+// explain places and words a parser's error about data.
+func explain(data []byte, err error) (offset int, cause string) {
+	if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset = min(int(syntactic.ByteOffset), len(data))
+		column := offset - bytes.LastIndexByte(data[:offset], '\n')
+		return offset, syntax(data, offset, fmt.Sprintf(" at column %d", column), syntactic)
+	}
+	if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+		offset = min(int(semantic.ByteOffset), len(data))
+		value, _ := jsontext.NewDecoder(bytes.NewBuffer(data[offset:])).ReadValue() // only to name its type
+		return offset, meaning(value, semantic)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return len(data), cutOff
+	}
+	return 0, err.Error()
+}
+
+// meaning words an error about a value of the wrong shape.
+func meaning(value jsontext.Value, err *json.SemanticError) string {
 	key := err.JSONPointer.LastToken()
 	if errors.Is(err, json.ErrUnknownName) {
 		return fmt.Sprintf("unknown field %q%s", text.Clip(key, 80), text.Suggest(key, keysOf(err.GoType)))
@@ -129,7 +133,6 @@ func meaning(rest []byte, err *json.SemanticError) string {
 	case err.Err != nil:
 		return fmt.Sprintf("%s: %v", what, err.Err)
 	}
-	value, _ := jsontext.NewDecoder(bytes.NewBuffer(rest)).ReadValue() // only to name its type
 	return fmt.Sprintf("%s must be %s, not %s", what, wanted(err.GoType), Describe(value))
 }
 

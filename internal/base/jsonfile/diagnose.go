@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,6 +13,8 @@ import (
 
 // MaxDepth is the deepest nesting of any JSON value.
 const MaxDepth = 32
+
+const cutOff = "the JSON is cut off before its end"
 
 var errDeep = fmt.Errorf("JSON is nested deeper than the limit of %d", MaxDepth)
 
@@ -27,13 +30,13 @@ func tooDeepAt(data []byte) int {
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) <= MaxDepth {
 		return -1
 	}
-	depth := 0
-	for offset, step := range brackets(data) {
-		if depth += step; depth > MaxDepth {
-			return offset
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data))
+	for decoder.StackDepth() <= MaxDepth {
+		if _, err := decoder.ReadToken(); err != nil {
+			return -1 // the parser will stop there too
 		}
 	}
-	return -1
+	return int(decoder.InputOffset())
 }
 
 // DiagnoseLine explains why a line of a JSON Lines file is not one JSON
@@ -47,7 +50,7 @@ func DiagnoseLine(line []byte, err error) string {
 		return "this is a JSON array; write one object per line, with no brackets or commas around them (jq -c '.[]')"
 	case string(trimmed) == "{":
 		return "the record is pretty-printed over several lines; write each on one line (jq -c .)"
-	case Opens(trimmed):
+	case opens(trimmed):
 		return "the record is cut off, or pretty-printed over several lines; write each on one line (jq -c .)"
 	case !bytes.HasPrefix(trimmed, []byte("{")):
 		return "the line is not a JSON object"
@@ -56,7 +59,8 @@ func DiagnoseLine(line []byte, err error) string {
 	case err == nil:
 		return trailing(trimmed)
 	}
-	return syntax(line, err)
+	_, cause := explain(line, err)
+	return cause
 }
 
 // trailing names what follows the object that line begins with.
@@ -85,56 +89,47 @@ func afterValue(data []byte) []byte {
 
 // stray recognizes text that has no place in JSON but often lands there.
 func stray(rest []byte) string {
-	starts := func(prefixes ...string) bool {
-		for _, prefix := range prefixes {
-			if bytes.HasPrefix(rest, []byte(prefix)) {
-				return true
-			}
-		}
-		return false
-	}
 	switch {
-	case starts("<<<<<<<", "=======", ">>>>>>>", "|||||||"):
+	case startsWith(rest, "<<<<<<<", "=======", ">>>>>>>", "|||||||"):
 		return "a merge-conflict marker; finish the merge"
-	case starts("#", "//", "/*"):
+	case startsWith(rest, "#", "//", "/*"):
 		return "a comment, which JSON does not have"
-	case starts("version https://git-lfs"):
+	case startsWith(rest, "version https://git-lfs"):
 		return "a Git LFS pointer in place of the file; run git lfs pull"
-	case starts("```"):
+	case startsWith(rest, "```"):
 		return "a Markdown code fence; remove it"
-	case starts(BOM):
+	case startsWith(rest, BOM):
 		return "a byte order mark in the middle of the file"
-	case starts("NaN", "Infinity", "-Infinity"):
+	case startsWith(rest, "NaN", "Infinity", "-Infinity"):
 		return "NaN and Infinity are not JSON"
-	case starts("True", "False", "None"):
+	case startsWith(rest, "True", "False", "None"):
 		return "JSON spells true, false and null in lower case"
-	case starts("'", "\u201C", "\u201D"):
+	case startsWith(rest, "'", "\u201C", "\u201D"):
 		return `JSON strings take straight double quotes (")`
 	}
 	return ""
 }
 
-// syntax words a parser's error about data.
-func syntax(data []byte, err error) string {
-	var syntactic *jsontext.SyntacticError
+func startsWith(data []byte, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) })
+}
+
+// syntax words a parser's error at an offset of data. where names the column, if that is known.
+func syntax(data []byte, offset int, where string, err *jsontext.SyntacticError) string {
 	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return "the JSON is cut off before its end"
-	case !errors.As(err, &syntactic):
-		return err.Error()
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return cutOff
 	case errors.Is(err, jsontext.ErrDuplicateName):
-		return fmt.Sprintf("duplicate key %q", syntactic.JSONPointer.LastToken())
+		return fmt.Sprintf("duplicate key %q", err.JSONPointer.LastToken())
 	}
-	offset := min(int(syntactic.ByteOffset), len(data))
 	if cause := stray(bytes.TrimLeft(data[offset:], ", \t\r\n")); cause != "" {
 		return cause
 	}
 	if isLastComma(data, offset) {
 		return "a trailing comma, which JSON does not allow"
 	}
-	column := offset - bytes.LastIndexByte(data[:offset], '\n')
-	cause := fmt.Sprintf("invalid JSON at column %d: %v", column, syntactic.Err)
-	if rest := data[offset:]; bytes.HasPrefix(rest, []byte(`\`)) && !bytes.HasPrefix(rest, []byte(`\u`)) {
+	cause := fmt.Sprintf("invalid JSON%s: %v", where, err.Err)
+	if startsWith(data[offset:], `\`) && !startsWith(data[offset:], `\u`) {
 		cause += "; in JSON a backslash is written twice"
 	}
 	return cause
@@ -146,7 +141,7 @@ func isLastComma(data []byte, offset int) bool {
 	before, after := bytes.TrimSpace(data[:offset]), data[offset:]
 	after, atComma := bytes.CutPrefix(after, []byte(","))
 	after = bytes.TrimSpace(after)
-	return (atComma || bytes.HasSuffix(before, []byte(","))) && len(after) > 0 && (after[0] == '}' || after[0] == ']')
+	return (atComma || bytes.HasSuffix(before, []byte(","))) && startsWith(after, "}", "]")
 }
 
 // Describe names the type of a JSON value, for a message about the wrong one.

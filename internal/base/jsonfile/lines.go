@@ -30,9 +30,9 @@ var (
 func checkEncoding(head []byte) error {
 	head = head[:min(len(head), 4)]
 	switch nuls := bytes.Count(head, []byte{0}); {
-	case bytes.HasPrefix(head, []byte("\xFF\xFE")), bytes.HasPrefix(head, []byte("\xFE\xFF")):
+	case startsWith(head, "\xFF\xFE", "\xFE\xFF"):
 		return errWide
-	case nuls == 4, bytes.HasPrefix(head, []byte("\x1F\x8B")), bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	case nuls == 4, startsWith(head, "\x1F\x8B", "PK\x03\x04"):
 		return errNUL
 	case nuls > 1:
 		return errWide

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"al.essio.dev/pkg/shellescape"
 )
 
 // Plain returns s on one line, with every byte that a terminal would act on
@@ -44,18 +46,4 @@ func Clip(s string, limit int) string {
 }
 
 // Command spells a command line that is safe to paste into a POSIX shell.
-func Command(args ...string) string {
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i] = arg
-		if arg == "" || strings.ContainsFunc(arg, needsQuotes) {
-			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-func needsQuotes(r rune) bool {
-	alphanumeric := r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
-	return !alphanumeric && !strings.ContainsRune("@%+=:,./_-", r)
-}
+func Command(args ...string) string { return shellescape.QuoteCommand(args) }

@@ -36,7 +36,7 @@ func TestClip(t *testing.T) {
 }
 
 func TestCommandQuotesOnlyWhatNeedsIt(t *testing.T) {
-	if got, want := Command("globoracle", "--id=a-1", "dir/a.jsonl", "", "a b", "it's"), `globoracle --id=a-1 dir/a.jsonl '' 'a b' 'it'\''s'`; got != want {
+	if got, want := Command("globoracle", "--id=a-1", "dir/a.jsonl", "", "a b", "it's"), `globoracle --id=a-1 dir/a.jsonl '' 'a b' 'it'"'"'s'`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

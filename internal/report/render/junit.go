@@ -3,7 +3,7 @@ package render
 import (
 	"bufio"
 	"cmp"
-	"fmt"
+	"encoding/xml"
 	"iter"
 	"slices"
 	"strconv"
@@ -35,8 +35,11 @@ type testCase struct {
 // tally counts test cases by verdict.
 type tally map[verdict]int
 
-func (t tally) String() string {
-	return fmt.Sprintf(`tests="%d" failures="%d" errors="%d" skipped="%d"`, t[passed]+t[failure]+t[errored]+t[skipped], t[failure], t[errored], t[skipped])
+func (t tally) attributes(name string) []string {
+	return []string{
+		"name", name, "tests", strconv.Itoa(t[passed] + t[failure] + t[errored] + t[skipped]),
+		"failures", strconv.Itoa(t[failure]), "errors", strconv.Itoa(t[errored]), "skipped", strconv.Itoa(t[skipped]),
+	}
 }
 
 // writeJUnit writes a suite of checks and a suite of results. The counts come
@@ -53,13 +56,16 @@ func writeJUnit(w *bufio.Writer, r *report.Report, _ Options) error {
 		all[v]++
 		ofResults[v]++
 	}
-	fmt.Fprintf(w, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"globoracle %s\" %s>\n", attribute(r.Command), all)
-	writeSuite(w, "checks", ofChecks, slices.Values(checks), conclusionText(r))
+	w.WriteString(xml.Header)
+	x := &junit{Encoder: xml.NewEncoder(w)}
+	x.Indent("", "  ")
+	root := x.start("testsuites", all.attributes("globoracle "+r.Command)...)
+	x.suite(ofChecks.attributes("checks"), slices.Values(checks), conclusionText(r))
 	if len(ofResults) > 0 {
-		writeSuite(w, "results", ofResults, resultCases(r), "")
+		x.suite(ofResults.attributes("results"), resultCases(r), "")
 	}
-	w.WriteString("</testsuites>\n")
-	return nil
+	x.put(root.End(), xml.CharData("\n"))
+	return cmp.Or(x.err, x.Close())
 }
 
 // verdictOf never shows a gap as a pass. It is an error, as it is for the exit
@@ -137,52 +143,55 @@ func conclusionText(r *report.Report) string {
 	return out.String()
 }
 
-func writeSuite(w *bufio.Writer, name string, counts tally, cases iter.Seq[testCase], output string) {
-	fmt.Fprintf(w, "  <testsuite name=%q %s>\n", name, counts)
+// junit encodes token by token, which is several times quicker than reflection.
+// It spells out control characters first: XML cannot carry them, even as references.
+type junit struct {
+	*xml.Encoder
+	err error // the first
+}
+
+func (x *junit) suite(attributes []string, cases iter.Seq[testCase], output string) {
+	suite := x.start("testsuite", attributes...)
 	for c := range cases {
-		c.write(w)
+		line := ""
+		if c.line > 0 {
+			line = strconv.Itoa(c.line)
+		}
+		test := x.start("testcase", "classname", c.class, "name", c.name, "file", c.file, "line", line)
+		if c.verdict == skipped {
+			x.leaf(string(c.verdict), c.body, "message", c.message)
+		} else if c.verdict != passed {
+			x.leaf(string(c.verdict), c.body, "type", c.kind, "message", c.message)
+		} else if c.body != "" {
+			x.leaf("system-out", c.body)
+		}
+		x.put(test.End())
 	}
 	if output != "" {
-		fmt.Fprintf(w, "    <system-out>%s</system-out>\n", content(output))
+		x.leaf("system-out", output)
 	}
-	w.WriteString("  </testsuite>\n")
+	x.put(suite.End())
 }
 
-func (c *testCase) write(w *bufio.Writer) {
-	w.WriteString("    <testcase")
-	writeAttribute(w, "classname", c.class)
-	writeAttribute(w, "name", c.name)
-	writeAttribute(w, "file", c.file)
-	if c.line > 0 {
-		writeAttribute(w, "line", strconv.Itoa(c.line))
-	}
-	switch {
-	case c.verdict == passed && c.body == "":
-		w.WriteString("/>\n")
-	case c.verdict == passed:
-		fmt.Fprintf(w, "><system-out>%s</system-out></testcase>\n", content(c.body))
-	default:
-		w.WriteString("><" + string(c.verdict))
-		if c.verdict != skipped {
-			writeAttribute(w, "type", c.kind)
-		}
-		writeAttribute(w, "message", c.message)
-		w.WriteString(">" + content(c.body) + "</" + string(c.verdict) + "></testcase>\n")
-	}
+func (x *junit) leaf(name, body string, attributes ...string) {
+	element := x.start(name, attributes...)
+	x.put(xml.CharData(logLines(body)), element.End())
 }
 
-func writeAttribute(w *bufio.Writer, name, value string) {
-	if value != "" {
-		for _, part := range [...]string{" ", name, `="`, attribute(value), `"`} {
-			w.WriteString(part)
+// start opens an element. attributes are names and values in turn; an empty value is left out.
+func (x *junit) start(name string, attributes ...string) xml.StartElement {
+	element := xml.StartElement{Name: xml.Name{Local: name}, Attr: make([]xml.Attr, 0, len(attributes)/2)}
+	for pair := range slices.Chunk(attributes, 2) {
+		if pair[1] != "" {
+			element.Attr = append(element.Attr, xml.Attr{Name: xml.Name{Local: pair[0]}, Value: text.LogLine(pair[1])})
 		}
 	}
+	x.put(element)
+	return element
 }
 
-// XML cannot carry most control characters, even as references. Once those are
-// spelled out, only its own markup is left to escape.
-var xmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
-
-func attribute(s string) string { return xmlEscapes.Replace(text.LogLine(s)) }
-
-func content(s string) string { return xmlEscapes.Replace(logLines(s)) }
+func (x *junit) put(tokens ...xml.Token) {
+	for _, token := range tokens {
+		x.err = cmp.Or(x.err, x.EncodeToken(token))
+	}
+}

@@ -1,10 +1,13 @@
 package stored
 
 import (
+	"cmp"
 	"errors"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/report"
 )
 
@@ -19,6 +22,25 @@ type entry struct {
 	line int
 	id   string
 	rest *report.Result
+}
+
+// UnmarshalJSONFrom takes the results one by one.
+func (l *list) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '[' {
+		return cmp.Or(err, errors.New("it must be a list"))
+	}
+	l.shared = map[report.Gist]*report.Result{}
+	for decoder.PeekKind() != ']' {
+		r := new(report.Result)
+		if err := json.UnmarshalDecode(decoder, r); err != nil {
+			return err
+		}
+		if err := l.add(r); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.ReadToken()
+	return err
 }
 
 func (l *list) add(r *report.Result) error {
@@ -44,9 +66,6 @@ func (l *list) share(r *report.Result) *report.Result {
 	if earlier := l.shared[gist]; earlier != nil {
 		return earlier
 	}
-	if l.shared == nil {
-		l.shared = map[report.Gist]*report.Result{}
-	}
 	l.shared[gist] = r
 	return r
 }
@@ -55,7 +74,7 @@ func (l *list) share(r *report.Result) *report.Result {
 func compact(values ...*jsontext.Value) error {
 	for _, value := range values {
 		if kind := value.Kind(); kind == '[' || kind == '{' || kind == '"' {
-			if err := value.Format(); err != nil {
+			if err := cmp.Or(jsonfile.CheckDepth(*value), value.Format()); err != nil {
 				return err
 			}
 		}

@@ -1,4 +1,5 @@
-// Package stored reads a JSON report back, and refuses one that contradicts itself.
+// Package stored reads JSON reports back, and puts a run's shards together again.
+// It refuses a report that contradicts itself, and shards that are not the whole of one run.
 package stored
 
 import (
@@ -18,46 +19,53 @@ type Report struct {
 	Name string
 }
 
-// head is a report without its results.
-type head struct {
+// file is a report as it is stored. Its fields tell a missing key from a zero value.
+type file struct {
 	report.Report
+	OK      *bool          `json:"ok"`
+	Corpus  *report.Corpus `json:"corpus"`
+	Results *list          `json:"results"`
 	// Details stay as they were written: their keys' order, and their large numbers.
 	Details map[string]jsontext.Value `json:"details"`
 }
 
+const howToMake = "a report is what a command writes with --format json"
+
 // Read reads one report. Keys that it does not know are passed over.
 func Read(name string, source io.Reader) (Report, error) {
-	var (
-		h       head
-		keys    []string
-		results list
-	)
-	err := jsonfile.ReadObject(name, source, func(s *jsonfile.Stream, key string) error {
-		if keys = append(keys, key); key == "results" {
-			return jsonfile.Items(s, key, results.add)
+	var f file
+	err := jsonfile.DecodeStream(name, source, &f)
+	if f.Schema != report.Schema {
+		if err == nil || f.Schema != "" { // another format's name explains more than whatever else is wrong
+			err = jsonfile.CheckSchema(name, f.Schema, report.Schema)
 		}
-		return s.Field(key, &h)
-	})
-	// Another format's name explains more than whatever else is wrong with the file.
-	if wrong := jsonfile.CheckSchema(name, h.Schema, report.Schema); wrong != nil && (err == nil || h.Schema != "") {
-		return Report{}, fmt.Errorf("%w\n%s", wrong, howToMake)
-	}
-	if err != nil && h.Schema == "" {
 		return Report{}, fmt.Errorf("%w\n%s", err, howToMake)
-	} else if err != nil {
+	}
+	if err != nil {
 		return Report{}, err
 	}
-	r := &h.Report
-	for key, value := range h.Details {
-		r.Attach(key, value)
-	}
-	if slices.Contains(keys, "results") {
-		r.Results = results.all
-	}
-	if err := verify(r, keys); err != nil {
+	if err := f.complete(); err != nil {
 		return Report{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return Report{r, name}, nil
+	return Report{&f.Report, name}, nil
 }
 
-const howToMake = "a report is what a command writes with --format json"
+// complete moves the file's own fields into its report, and verifies that.
+func (f *file) complete() error {
+	required := []string{"ok", "corpus", "checks", "problems"}
+	if i := slices.Index([]bool{f.OK == nil, f.Corpus == nil, f.Checks == nil, f.Problems == nil}, true); i >= 0 {
+		return fmt.Errorf("%q is missing", required[i])
+	}
+	r := &f.Report
+	r.OK, r.Corpus = *f.OK, *f.Corpus
+	if f.Results != nil {
+		r.Results = f.Results.all
+	}
+	for key, value := range f.Details {
+		if err := jsonfile.CheckDepth(value); err != nil {
+			return err
+		}
+		r.Attach(key, value)
+	}
+	return verify(r)
+}

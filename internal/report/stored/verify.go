@@ -11,13 +11,8 @@ import (
 	"github.com/globoracle/globoracle/internal/report"
 )
 
-// verify refuses a report that was cut down or edited. keys are those that its file has.
-func verify(r *report.Report, keys []string) error {
-	for _, key := range []string{"ok", "corpus", "checks", "problems"} {
-		if !slices.Contains(keys, key) {
-			return fmt.Errorf("%q is missing", key)
-		}
-	}
+// verify refuses a report that was cut down or edited.
+func verify(r *report.Report) error {
 	if shard := r.Selection.Shard; shard != (report.Shard{}) {
 		if _, err := report.ParseShard(shard.String()); err != nil {
 			return err

@@ -1,4 +1,4 @@
-package shards_test
+package stored_test
 
 import (
 	"fmt"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/report/shards"
 	"github.com/globoracle/globoracle/internal/report/stored"
 	"github.com/globoracle/globoracle/internal/testing/reporttest"
 	"github.com/globoracle/globoracle/oracles"
@@ -37,7 +36,7 @@ func split(t *testing.T, c *corpus.Corpus, selection report.Selection, count int
 
 func merge(t *testing.T, parts []stored.Report) *report.Report {
 	t.Helper()
-	whole, err := shards.Merge(parts)
+	whole, err := stored.Merge(parts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +140,7 @@ func TestWhatIsNotOneWholeRunIsRefused(t *testing.T) {
 		"3.json lacks results":                        func(p parts) parts { cut(p[2], 3); return p },
 		"4.json lacks results":                        func(p parts) parts { cut(p[3], 2); return p },
 	} {
-		_, err := shards.Merge(spoil(split(t, corpusOf(t, strings.Split("abcdefgh", "")...), report.Selection{}, 4, nil)))
+		_, err := stored.Merge(spoil(split(t, corpusOf(t, strings.Split("abcdefgh", "")...), report.Selection{}, 4, nil)))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -1,6 +1,4 @@
-// Package shards puts the reports of a run's shards together again, and refuses
-// any set that is not the whole of one run.
-package shards
+package stored
 
 import (
 	"cmp"
@@ -12,12 +10,11 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
 // Merge returns the report that the run would have written unsharded. A single
 // report that is no shard is returned as it is.
-func Merge(parts []stored.Report) (*report.Report, error) {
+func Merge(parts []Report) (*report.Report, error) {
 	if len(parts) == 1 && parts[0].Selection.Shard.Count == 0 {
 		return parts[0].Report, nil
 	}
@@ -47,7 +44,7 @@ func Merge(parts []stored.Report) (*report.Report, error) {
 }
 
 // interleave undoes the deal: a case from each shard in turn, with all its results.
-func interleave(parts []stored.Report) iter.Seq[report.Result] {
+func interleave(parts []Report) iter.Seq[report.Result] {
 	perCase := max(1, len(parts[0].Implementations))
 	return func(yield func(report.Result) bool) {
 		var sources []func() (report.Result, bool)
@@ -64,7 +61,7 @@ func interleave(parts []stored.Report) iter.Seq[report.Result] {
 	}
 }
 
-func mergeImplementation(parts []stored.Report, i int) report.Implementation {
+func mergeImplementation(parts []Report, i int) report.Implementation {
 	m := parts[0].Implementations[i]
 	m.Skipped, m.SkippedByFile, m.Capabilities = map[string]int{}, map[string]map[string]int{}, map[corpus.Kind]*report.Capability{}
 	for _, part := range parts {
@@ -109,7 +106,7 @@ func sumCapabilities(into, more *report.Capability) *report.Capability {
 }
 
 // takeExtras keeps each of the command's own sections and details once.
-func takeExtras(whole *report.Report, part stored.Report) error {
+func takeExtras(whole *report.Report, part Report) error {
 	for _, section := range part.Sections {
 		if !slices.ContainsFunc(whole.Sections, func(s report.Section) bool { return reflect.DeepEqual(s, section) }) {
 			whole.Sections = append(whole.Sections, section)

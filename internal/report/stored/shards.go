@@ -1,4 +1,4 @@
-package shards
+package stored
 
 import (
 	"cmp"
@@ -10,17 +10,16 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
 // oneRun returns the parts in the order of their shards, if they are all of one run.
-func oneRun(parts []stored.Report) ([]stored.Report, error) {
+func oneRun(parts []Report) ([]Report, error) {
 	for _, part := range parts {
 		if part.Selection.Shard.Count == 0 {
 			return nil, fmt.Errorf("%s is no shard, so it cannot be merged; only runs with --shard I/N can\nto compare two runs: globoracle diff OLD.json NEW.json", part.Name)
 		}
 	}
-	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b stored.Report) int {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Report) int {
 		return cmp.Compare(a.Selection.Shard.Index, b.Selection.Shard.Index)
 	})
 	first := traits(parts[0].Report)
@@ -66,7 +65,7 @@ func traits(r *report.Report) []trait {
 	}
 }
 
-func missing(parts []stored.Report) error {
+func missing(parts []Report) error {
 	const mostNamed = 10
 	count := parts[0].Selection.Shard.Count
 	if len(parts) == count {
@@ -88,7 +87,7 @@ func missing(parts []stored.Report) error {
 
 // verifyCoverage holds the shards' labels against their results: every case
 // once, in the corpus's order, with a result from each implementation.
-func verifyCoverage(whole *report.Report, parts []stored.Report) error {
+func verifyCoverage(whole *report.Report, parts []Report) error {
 	perCase := len(whole.Implementations)
 	if perCase == 0 {
 		return errors.New("the shards name no implementation")

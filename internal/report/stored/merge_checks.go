@@ -1,4 +1,4 @@
-package shards
+package stored
 
 import (
 	"cmp"
@@ -7,14 +7,13 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/report"
-	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
 // checkBuilds warns that shards ran different builds of one version. That is no
 // error, as jobs that each compile an oracle need not get the same bytes.
 const checkBuilds corpus.Check = "builds"
 
-func mergeChecks(whole *report.Report, parts []stored.Report) {
+func mergeChecks(whole *report.Report, parts []Report) {
 	// Every shard checks the whole corpus, and those problems lie in the order of its lines.
 	ofRun := func(name corpus.Check) bool { return !slices.Contains(corpus.Checks(), name) }
 	whole.Checks = slices.DeleteFunc(slices.Clone(whole.Checks), func(c report.Check) bool { return ofRun(c.Name) })
@@ -32,7 +31,7 @@ func mergeChecks(whole *report.Report, parts []stored.Report) {
 }
 
 // mergeCheck keeps what any shard found, once, and the worst status.
-func mergeCheck(whole *report.Report, parts []stored.Report, name corpus.Check) {
+func mergeCheck(whole *report.Report, parts []Report, name corpus.Check) {
 	problems := problemsOf(parts[0], name)
 	seen, common := map[corpus.Problem]bool{}, len(problems)
 	for _, problem := range problems {
@@ -66,18 +65,18 @@ func badness(status report.CheckStatus) int {
 }
 
 // checkOf relies on oneRun, which has seen that all shards ran the same checks.
-func checkOf(part stored.Report, name corpus.Check) report.Check {
+func checkOf(part Report, name corpus.Check) report.Check {
 	return part.Checks[slices.IndexFunc(part.Checks, func(c report.Check) bool { return c.Name == name })]
 }
 
-func problemsOf(part stored.Report, name corpus.Check) []corpus.Problem {
+func problemsOf(part Report, name corpus.Check) []corpus.Problem {
 	return slices.DeleteFunc(slices.Clone(part.Problems), func(p corpus.Problem) bool { return p.Check != name })
 }
 
-func differentBuilds(parts []stored.Report) []corpus.Problem {
+func differentBuilds(parts []Report) []corpus.Problem {
 	var warnings []corpus.Problem
 	for i, m := range parts[0].Implementations {
-		if at := slices.IndexFunc(parts, func(part stored.Report) bool { return part.Implementations[i].SHA256 != m.SHA256 }); at >= 0 {
+		if at := slices.IndexFunc(parts, func(part Report) bool { return part.Implementations[i].SHA256 != m.SHA256 }); at >= 0 {
 			warnings = append(warnings, corpus.Problem{Severity: corpus.Warning, Message: fmt.Sprintf(
 				"the shards ran different builds of %s: sha256 %.12s in shard 1, and %.12s in shard %d",
 				m.Label(), m.SHA256, parts[at].Implementations[i].SHA256, at+1)})
