@@ -1,5 +1,7 @@
 package corpus
 
+import "slices"
+
 // Question is the part of a case that an implementation is shown.
 type Question struct {
 	Kind     Kind
@@ -14,7 +16,12 @@ type Question struct {
 	NestedRules  []NestedRules
 	ExcludeRules []string
 
+	// Tree is set for a Walk, which also has ExcludeRules and IgnoreCase.
+	Tree *Tree
+
 	Flags              Flags
+	Options            Options
+	Locale             Locale
 	WindowsPaths       bool
 	IgnoreCase         bool
 	CandidateIsDir     bool
@@ -54,10 +61,10 @@ type Case struct {
 	Damaged bool
 }
 
-// Features returns the names of the flags and the optional fields that the
+// Features returns the names of the flags, the options and the optional fields that the
 // question depends on. An adapter declares its gaps by these names.
 func (q *Question) Features() []string {
-	return append(q.Flags.Names(), q.optionalFields().names()...)
+	return slices.Concat(q.Flags.Names(), q.Options.Names(), q.optionalFields().names())
 }
 
 // Features adds to the question's features those of an exact rejection.
@@ -66,7 +73,8 @@ func (c *Case) Features() []string {
 }
 
 func (q *Question) optionalFields() fieldSet {
-	return fBasePath.when(q.BasePath != "") |
+	return q.Tree.fields() | fLocale.when(q.Locale != LocaleC) |
+		fBasePath.when(q.BasePath != "") |
 		fWindowsPaths.when(q.WindowsPaths) |
 		fNestedRules.when(len(q.NestedRules) > 0) |
 		fExcludeRules.when(len(q.ExcludeRules) > 0) |

@@ -6,7 +6,7 @@ import (
 )
 
 // fieldSet is a set of record fields. A single field is a set of one.
-type fieldSet uint32
+type fieldSet uint64
 
 // The fields, in the order of fieldNames, which is the order they are written in.
 const (
@@ -18,14 +18,25 @@ const (
 	fPaths
 	fWindowsPaths
 	fFlags
+	fOptions
+	fLocale
+	fFiles
+	fDirectories
+	fSymlinks
+	fRepositories
+	fWorktree
+	fTracked
 	fIgnoreRules
 	fNestedRules
 	fExcludeRules
+	fGlobalExcludeRules
 	fIgnoreCase
 	fCandidateIsDir
 	fCandidateIsSymlink
+	fStart
 	fMatches
 	fIndices
+	fKept
 	fRewritten
 	fErrorOffset
 	fErrorMessage
@@ -33,6 +44,7 @@ const (
 	fOracleExpected
 	fOracleMatches
 	fOracleIndices
+	fOracleRejected
 	fPlatform
 	fSource
 	fNote
@@ -44,10 +56,12 @@ const (
 const questionFields = fMatches - fKind
 
 var fieldNames = []string{
-	"id", "kind", "pattern", "path", "base_path", "paths", "windows_paths", "flags",
-	"ignore_rules", "nested_ignore_rules", "exclude_rules", "git_ignorecase", "candidate_is_dir", "candidate_is_symlink",
-	"matches", "indices", "rewritten", "error_offset", "error_message", "expected",
-	"oracle_expected", "oracle_matches", "oracle_indices", "platform", "source", "note", "adr", "oracle_defect",
+	"id", "kind", "pattern", "path", "base_path", "paths", "windows_paths", "flags", "options", "locale",
+	"files", "directories", "symlinks", "repositories", "worktree", "tracked",
+	"ignore_rules", "nested_ignore_rules", "exclude_rules", "global_exclude_rules", "git_ignorecase",
+	"candidate_is_dir", "candidate_is_symlink", "start",
+	"matches", "indices", "kept", "rewritten", "error_offset", "error_message", "expected",
+	"oracle_expected", "oracle_matches", "oracle_indices", "oracle_rejected", "platform", "source", "note", "adr", "oracle_defect",
 }
 
 var fieldByName = func() map[string]fieldSet {
@@ -73,7 +87,7 @@ func (s fieldSet) name() string {
 	if s == 0 {
 		return ""
 	}
-	return fieldNames[bits.TrailingZeros32(uint32(s))]
+	return fieldNames[bits.TrailingZeros64(uint64(s))]
 }
 
 func (s fieldSet) each() iter.Seq[fieldSet] {

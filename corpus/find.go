@@ -1,11 +1,14 @@
 package corpus
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,15 +19,37 @@ func IsTopicFile(name string) bool {
 	return strings.EqualFold(path.Ext(name), ".jsonl") && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
 }
 
+var backup = regexp.MustCompile(`(~|\.(bak|orig|rej))$`)
+
+// isStray reports whether a file that is no topic file seems meant to be one.
+// Our other JSON files all name their schema, and a backup is meant to be left out.
+func isStray(name string) bool {
+	base := strings.ToLower(filepath.Base(name))
+	if !strings.Contains(base, "json") || strings.ContainsAny(base[:1], ".#") || backup.MatchString(base) {
+		return false
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 64<<10)) // what cannot be read holds no record
+	has := func(key string) bool { return bytes.Contains(head, []byte(`"`+key+`"`)) }
+	return has("id") && has("source") && !has("schema")
+}
+
+// finder lists the files of a corpus.
+type finder struct{ strays []string }
+
 // findFiles gives every file a Name of its own, and lists a path only once.
-func findFiles(paths []string, hasStdin bool) ([]File, error) {
+func (f *finder) findFiles(paths []string, hasStdin bool) ([]File, error) {
 	var files []File
 	for _, p := range paths {
 		if p == "-" && hasStdin {
 			files = append(files, File{Name: StdinName})
 			continue
 		}
-		found, err := findAt(p)
+		found, err := f.findAt(p)
 		if err != nil {
 			return nil, plainly(err)
 		}
@@ -58,7 +83,7 @@ func nameApart(files []File) {
 	}
 }
 
-func findAt(p string) ([]File, error) {
+func (f *finder) findAt(p string) ([]File, error) {
 	info, err := os.Stat(p)
 	if err != nil {
 		return nil, err
@@ -66,13 +91,13 @@ func findAt(p string) ([]File, error) {
 	if !info.IsDir() {
 		return []File{{Name: filepath.Base(p), Path: p}}, nil
 	}
-	files, err := findInFolder(p, "", []fs.FileInfo{info})
+	files, err := f.findInFolder(p, "", []fs.FileInfo{info})
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	return files, err
 }
 
 // findInFolder follows symbolic links, except back into a folder above.
-func findInFolder(dir, prefix string, above []fs.FileInfo) ([]File, error) {
+func (f *finder) findInFolder(dir, prefix string, above []fs.FileInfo) ([]File, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -87,7 +112,7 @@ func findInFolder(dir, prefix string, above []fs.FileInfo) ([]File, error) {
 			return nil, err
 		case err != nil, slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
 		case info.IsDir():
-			found, err := findInFolder(full, prefix+entry.Name()+"/", append(above, info))
+			found, err := f.findInFolder(full, prefix+entry.Name()+"/", append(above, info))
 			if err != nil {
 				return nil, err
 			}
@@ -97,6 +122,8 @@ func findInFolder(dir, prefix string, above []fs.FileInfo) ([]File, error) {
 			return nil, fmt.Errorf("%s: not a regular file", full)
 		case isTopic:
 			files = append(files, File{Name: prefix + entry.Name(), Path: full})
+		case info.Mode().IsRegular() && isStray(full):
+			f.strays = append(f.strays, full)
 		}
 	}
 	return files, nil

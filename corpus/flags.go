@@ -37,10 +37,11 @@ func ParseFlag(name string) (Flags, error) {
 func (f Flags) Has(other Flags) bool { return f&other != 0 }
 
 // Names returns the flags' names as a corpus spells them.
-func (f Flags) Names() []string {
-	var names []string
-	for i, name := range flagNames {
-		if f.Has(1 << i) {
+func (f Flags) Names() []string { return namesOf(f, flagNames) }
+
+func namesOf[S ~uint32](set S, all []string) (names []string) {
+	for i, name := range all {
+		if set&(1<<i) != 0 {
 			names = append(names, name)
 		}
 	}

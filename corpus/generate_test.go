@@ -84,7 +84,7 @@ func anyCase() *rapid.Generator[*Case] {
 	return rapid.Custom(func(t *rapid.T) *Case {
 		c := &Case{
 			ID:       fmt.Sprintf("case-%d", rapid.Uint16().Draw(t, "id")),
-			Source:   rapid.SampledFrom(sources).Draw(t, "source"),
+			Source:   rapid.SampledFrom(ferralkSources).Draw(t, "source"),
 			Platform: rapid.SampledFrom([]Platform{"", POSIX, Windows}).Draw(t, "platform"),
 			Note:     anyText().Draw(t, "note"),
 			Expected: Verdict(coin(t)),
@@ -98,6 +98,12 @@ func anyCase() *rapid.Generator[*Case] {
 		switch {
 		case c.Kind == Ignore:
 			drawTree(t, c)
+		case c.Kind == Walk:
+			drawWalk(t, c)
+		case c.Kind.Options() != 0:
+			c.Source, c.Flags, c.Options = c.Kind.Source(), 0, Options(rapid.Uint32().Draw(t, "options"))&c.Kind.Options()
+			c.Pattern, c.Path, c.Locale = strings.ReplaceAll(c.Pattern, "\x00", ""), drawPath(t, "p"), Locale(coin(t))
+			c.CandidateIsDir, c.Declared = c.Kind.NeedsTree() && coin(t), rapid.SampledFrom([]Answer{Verdict(true), Rejected(Rejection{})}).Draw(t, "declared")
 		case c.Kind == CompileError:
 			c.Expected = Rejected(drawRejection(t))
 		case c.Kind == AbsolutePattern:
@@ -112,9 +118,26 @@ func anyCase() *rapid.Generator[*Case] {
 	})
 }
 
+func drawPath(t *rapid.T, prefix string) string {
+	return prefix + strings.NewReplacer("/", "/p", "\x00", "").Replace(anyBytes().Draw(t, "path"))
+}
+
+func drawWalk(t *rapid.T, c *Case) {
+	file := drawPath(t, "f")
+	c.Question = Question{Kind: Walk, IgnoreCase: coin(t), ExcludeRules: someOf(t, anyText()), Tree: &Tree{
+		Files:    map[string]string{file: anyBytes().Draw(t, "content") + "\n", "s/a": ""},
+		Worktree: coin(t), GlobalExcludeRules: someOf(t, anyText()),
+	}}
+	c.Source, c.Expected = SourceGitLsFiles, Paths([]string{file, "s/a"})
+	if coin(t) {
+		c.Tree.Directories, c.Tree.Repositories, c.Tree.Tracked = []string{drawPath(t, "d")}, []string{"s"}, []string{file}
+		c.Tree.Symlinks, c.Tree.Start, c.Expected = map[string]string{"s/l": "../" + file}, "s", Paths(nil)
+	}
+}
+
 func drawTree(t *rapid.T, c *Case) {
 	c.Source, c.Flags, c.IgnoreCase = SourceGit, 0, coin(t)
-	c.Path = "p" + strings.NewReplacer("/", "/p", "\x00", "").Replace(anyBytes().Draw(t, "path"))
+	c.Path = drawPath(t, "p")
 	c.CandidateIsDir = coin(t)
 	c.CandidateIsSymlink = !c.CandidateIsDir && coin(t)
 	c.IgnoreRules, c.ExcludeRules = someOf(t, anyText()), someOf(t, anyText())

@@ -1,13 +1,16 @@
 package corpus
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/globoracle/globoracle/internal/base/text"
 )
 
 // Kind is the type of question that a case asks.
 type Kind string
 
-// The ten kinds.
+// The kinds. The last three extend the Ferralk project's format.
 const (
 	Matcher            Kind = "matcher"
 	MatchGlobPath      Kind = "match_glob_path"
@@ -19,6 +22,9 @@ const (
 	CompileError       Kind = "compile_error"
 	AbsolutePattern    Kind = "absolute_pattern"
 	Ignore             Kind = "ignore"
+	BashGlob           Kind = "bash_glob"
+	Fnmatch            Kind = "fnmatch"
+	Walk               Kind = "walk"
 )
 
 // kindRule is all that there is to know of a kind. The validator, the writer,
@@ -28,9 +34,13 @@ type kindRule struct {
 	form     Form     // of an answer other than a rejection
 	usual    fieldSet // beyond commonFields: always written, and if absent read as empty, with a warning
 	optional fieldSet
+	own      fieldSet // what it requires in place of a pattern, a path and a verdict
+	options  Options
 	source   Source // of its one oracle, if it has only one
 
-	hasPath, needsTree bool
+	hasPath, anyOrder, optIn bool
+	// layout is set if it needs a tree, and says why a question cannot have one.
+	layout func(*Question) []error
 
 	// check and constraints are its own rules, for the validator and for the schema.
 	check       func(*record)
@@ -38,10 +48,9 @@ type kindRule struct {
 }
 
 const (
-	requiredFields = fID | fPattern | fPath | fExpected | fSource
-	commonFields   = requiredFields | fKind | fPlatform | fADR | fOracleDefect | fNote
-	errorFields    = fErrorOffset | fErrorMessage
-	oracleFields   = fOracleExpected | fOracleMatches | fOracleIndices
+	commonFields = fID | fSource | fKind | fPlatform | fADR | fOracleDefect | fNote
+	errorFields  = fErrorOffset | fErrorMessage
+	oracleFields = fOracleExpected | fOracleMatches | fOracleIndices
 )
 
 var kindRules = []*kindRule{
@@ -61,9 +70,24 @@ var kindRules = []*kindRule{
 		check: (*record).checkRewrite, constraints: rewriteSchema,
 	},
 	{
-		kind: Ignore, form: FormVerdict, source: SourceGit, hasPath: true, needsTree: true, usual: fIgnoreRules,
+		kind: Ignore, form: FormVerdict, source: SourceGit, hasPath: true, usual: fIgnoreRules,
 		optional: fNestedRules | fExcludeRules | fIgnoreCase | fCandidateIsDir | fCandidateIsSymlink,
-		check:    (*record).checkIgnore, constraints: ignoreSchema,
+		layout:   (*Question).treeErrors, check: (*record).checkIgnore, constraints: ignoreSchema,
+	},
+	{
+		kind: BashGlob, form: FormVerdict, source: SourceBash, hasPath: true, optIn: true,
+		optional: fOptions | fLocale | fCandidateIsDir | fOracleExpected, options: OptGlobstar | OptExtglob | OptDotglob | OptNocaseglob,
+		layout: (*Question).folderErrors, check: (*record).checkFolder, constraints: bashGlobSchema,
+	},
+	{
+		kind: Fnmatch, form: FormVerdict, source: SourceGlibc, hasPath: true, optIn: true, optional: fOptions | fLocale | fOracleExpected,
+		options: OptPathname | OptPeriod | OptNoescape | OptCasefold | OptLeadingDir | OptExtmatch,
+		check:   (*record).checkFnmatch, constraints: fnmatchSchema,
+	},
+	{
+		kind: Walk, form: FormPaths, source: SourceGitLsFiles, anyOrder: true, optIn: true, own: fFiles | fKept,
+		optional: fDirectories | fSymlinks | fRepositories | fWorktree | fTracked | fExcludeRules | fGlobalExcludeRules | fIgnoreCase | fStart,
+		layout:   (*Question).walkErrors, check: (*record).checkWalk,
 	},
 }
 
@@ -102,7 +126,22 @@ func (k Kind) rule() *kindRule {
 	return noKind
 }
 
-func (r *kindRule) allowed() fieldSet { return commonFields | r.usual | r.optional }
+func (r *kindRule) required() fieldSet {
+	return fID | fSource | cmp.Or(r.own, fPattern|fPath|fExpected)
+}
+
+func (r *kindRule) allowed() fieldSet {
+	return commonFields | r.required() | r.usual | r.optional | fOracleRejected.when(r.optional.has(oracleFields))
+}
+
+// takes reports whether a record of the kind may have one of the format's sources.
+func (r *kindRule) takes(source Source) bool {
+	if r.source == "" {
+		return slices.Contains(ferralkSources, source)
+	}
+	// Where the oracle is normative, no contract is the author's own.
+	return source == r.source || source == SourceHandwritten && r.optional.has(oracleFields)
+}
 
 // Form returns the form of this kind's answers. A rejection answers any kind.
 func (k Kind) Form() Form { return k.rule().form }
@@ -113,8 +152,28 @@ func (k Kind) HasPath() bool { return k.rule().hasPath }
 // HasRules reports whether a question of this kind has rule lists in place of a pattern.
 func (k Kind) HasRules() bool { return k.rule().usual.has(fIgnoreRules) }
 
-// NeedsTree reports whether a question of this kind can be laid out as a repository.
-func (k Kind) NeedsTree() bool { return k.rule().needsTree }
+// NeedsTree reports whether a question of this kind is about files on disk.
+func (k Kind) NeedsTree() bool { return k.rule().layout != nil }
+
+// AnyOrder reports whether this kind's lists of paths are compared, and kept, sorted.
+func (k Kind) AnyOrder() bool { return k.rule().anyOrder }
+
+// OptIn reports whether a subject owes no answer to this kind unless it declares it.
+func (k Kind) OptIn() bool { return k.rule().optIn }
+
+// Options returns those that a question of this kind may have.
+func (k Kind) Options() Options { return k.rule().options }
+
+// Features returns every name that [Case.Features] can give for this kind.
+func (k Kind) Features() []string {
+	rule := k.rule()
+	fields := (rule.usual&fBasePath | rule.optional) &^ (fFlags | fOptions | fRewritten | oracleFields)
+	names := append(rule.options.Names(), fields.names()...)
+	if rule.optional.has(fFlags) {
+		return append(AllFlags.Names(), names...)
+	}
+	return names
+}
 
 // Source returns the source of this kind's one oracle, or "" if a record chooses among several.
 func (k Kind) Source() Source { return k.rule().source }

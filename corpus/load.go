@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -53,7 +55,8 @@ func (l Loader) Load(paths ...string) (*Corpus, error) {
 	if len(paths) == 0 {
 		return Shipped()
 	}
-	files, err := findFiles(paths, l.Stdin != nil)
+	var found finder
+	files, err := found.findFiles(paths, l.Stdin != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +71,16 @@ func (l Loader) Load(paths ...string) (*Corpus, error) {
 			return nil, err
 		}
 	}
-	if len(c.Cases) == 0 {
+	const unread = "this file seems to hold records, and was not read: in a folder, only names that end in .jsonl are"
+	for _, stray := range found.strays {
+		isNamed := func(file File) bool { return filepath.Clean(file.Path) == stray }
+		if !slices.ContainsFunc(files, isNamed) {
+			c.Problems = append(c.Problems, Problem{Check: CheckShape, Severity: Warning, File: filepath.ToSlash(stray), Message: unread})
+		}
+	}
+	if len(c.Cases) == 0 && len(found.strays) > 0 {
+		return nil, fmt.Errorf("%s: %s", found.strays[0], unread)
+	} else if len(c.Cases) == 0 {
 		return nil, fmt.Errorf("%s: no case at all; a corpus is .jsonl files with one record on each line", strings.Join(paths, ", "))
 	}
 	return c, nil

@@ -42,7 +42,7 @@ func TestWhichFilesAreReadAndHowTheyAreNamed(t *testing.T) {
 		files, paths, want []string
 	}{
 		{"sorted bytewise", []string{"c/b.jsonl", "c/a/z.jsonl", "c/a.jsonl", "c/Z.JSONL"}, one("c"), []string{"Z.JSONL", "a.jsonl", "a/z.jsonl", "b.jsonl"}},
-		{"other files", []string{"c/a.jsonl", "c/a.json", "c/a.jsonl~", "c/._a.jsonl", "c/.#a.jsonl -> me@host", "c/.git/a.jsonl", "c/x -> gone"}, one("c"), one("a.jsonl")},
+		{"other files", []string{"c/a.jsonl", "c/a.txt", "c/a.jsonl~", "c/._a.jsonl", "c/.#a.jsonl -> me@host", "c/.git/a.jsonl", "c/x -> gone"}, one("c"), one("a.jsonl")},
 		{"folder with the extension", one("c/d.jsonl/a.jsonl"), one("c"), one("d.jsonl/a.jsonl")},
 		{"file of any name", one("c/a.txt"), one("c/a.txt"), one("a.txt")},
 		{"links", []string{"d/a.jsonl", "c/b.jsonl -> ../d/a.jsonl", "c/e -> ../d", "c/loop -> .", "l -> c"}, one("l"), []string{"b.jsonl", "e/a.jsonl"}},
@@ -123,4 +123,14 @@ func TestFerralksLegacyCorpus(t *testing.T) {
 	if len(c.Cases) != 716 || got != [4]int{31, 37, 37, 0} {
 		t.Errorf("%d cases; contradictions, disputed, unmarked and other errors: %v", len(c.Cases), got)
 	}
+}
+
+func TestRecordsUnderAnotherEndingAreNotPassedOverInSilence(t *testing.T) {
+	inFolder(t, "c/a.jsonl", "c/b.json", "c/c.ndjson", "c/d.jsonl.txt", "c/a.jsonl.orig")
+	if err := os.WriteFile("c/report.json", []byte(with(aMatcher, `"schema":"ours"`)), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	const warning = "shape warning: was not read"
+	wantProblems(t, load(t, "c").Problems, warning, warning, warning)
+	wantProblems(t, load(t, "c", "c/b.json", "c/c.ndjson").Problems, warning)
 }

@@ -17,6 +17,8 @@ func ParseQuestion(object []byte, other func(key string, value []byte)) (*Questi
 	err := walk(object, func(quoted, value jsontext.Value) error { return r.questionMember(quoted, value, other) })
 	if err == nil && r.Kind == "" {
 		err = errors.New("it has no kind")
+	} else if err == nil && r.Kind.rule().own.has(fFiles&^r.present) {
+		err = errors.New(`it has no "files"`)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading a question: %w", err)

@@ -28,12 +28,14 @@ type record struct {
 
 	expected  bool
 	matches   []string
+	kept      []string // sorted
 	indices   []int
 	rewritten string
 	rejection Rejection
 
 	// The kind, which may come last, decides which of these is the declared answer.
 	oracleExpected, oracleMatches, oracleIndices Answer
+	oracleRejected                               bool
 }
 
 // ParseRecord reads and validates one line. It always returns a case, which is

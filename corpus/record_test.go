@@ -14,6 +14,10 @@ const (
 	aRefusal = `{"id":"d","kind":"compile_error","pattern":"[","path":"","expected":false,"source":"handwritten"}`
 	aRewrite = `{"id":"e","kind":"absolute_pattern","pattern":"/r/*","path":"","base_path":"/r","rewritten":"*","expected":true,"source":"handwritten"}`
 	anIgnore = `{"id":"f","kind":"ignore","pattern":"*","path":"x","ignore_rules":["*"],"expected":true,"source":"git_check_ignore"}`
+
+	aBashGlob = `{"id":"g","kind":"bash_glob","pattern":"*","path":"x","expected":true,"source":"bash"}`
+	anFnmatch = `{"id":"h","kind":"fnmatch","pattern":"*","path":"x","expected":true,"source":"glibc_fnmatch"}`
+	aWalk     = `{"id":"i","kind":"walk","files":{"x":""},"kept":["x"],"source":"git_ls_files"}`
 )
 
 // with adds members to a record.

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -18,16 +19,20 @@ var beyondSchema = []string{
 	"an id that is used twice in a file",
 	"matches or indices that are not in paths",
 	"a declared list that equals the contract's",
-	"an ignore path past the limits in bytes",
+	"a path of a tree past the limits in bytes",
 	"an ignore case whose path, nested directories and rule files clash",
+	"a walk whose names clash, whose links could lead out of it, or whose start or kept are not in it",
 }
 
 // Schema returns a JSON Schema (draft 2020-12) for one record. It accepts every
 // record in which ParseRecord finds no error, and its description lists the
 // errors that it cannot see.
-func Schema() []byte {
+func Schema() []byte { return Loader{}.Schema() }
+
+// Schema is the function of that name, with the loader's sources.
+func (l Loader) Schema() []byte {
 	properties := schema{}
-	for f, property := range fieldSchemas() {
+	for f, property := range fieldSchemas(withSources(l.Sources)) {
 		properties[f.name()] = property
 	}
 	rules := []schema{noCheckSchema(), provenanceSchema()}
@@ -41,7 +46,7 @@ func Schema() []byte {
 		"description": "One line of a corpus file. Only globoracle validate gives warnings, and only it finds: " +
 			strings.Join(beyondSchema, "; ") + ".",
 		"type":                 "object",
-		"required":             requiredFields.names(),
+		"required":             (fID | fSource).names(),
 		"properties":           properties,
 		"additionalProperties": false,
 		"allOf":                rules,
@@ -66,7 +71,14 @@ func (r *kindRule) selector() schema {
 
 func (r *kindRule) schema() schema {
 	// Every kind admits "flags": where it has none, an empty list is only a warning.
-	rules := []schema{{"propertyNames": schema{"enum": (r.allowed() | fFlags).names()}}}
+	rules := []schema{{"propertyNames": schema{"enum": (r.allowed() | fFlags).names()}}, having(r.required())}
+	if !r.optional.has(fFlags) {
+		rules = append(rules, not(holding(fFlags, schema{"minItems": 1})))
+	}
+	if r.options != 0 {
+		rules = append(rules, schema{"properties": schema{fOptions.name(): listOf(schema{"enum": r.options.Names()})}})
+	}
+	rules = append(rules, not(holding(fSource, schema{"enum": slices.DeleteFunc(Sources(), r.takes)})))
 	if r.constraints != nil {
 		rules = append(rules, r.constraints(r)...)
 	}
@@ -85,11 +97,16 @@ func rewriteSchema(*kindRule) []schema {
 	return []schema{expectedIff(having(fRewritten)), not(allOf(having(fRewritten), havingAny(errorFields)))}
 }
 
-func ignoreSchema(r *kindRule) []schema {
+func ignoreSchema(*kindRule) []schema {
 	return []schema{
-		having(fIgnoreRules), holding(fSource, equal(r.source)), holding(fPath, treePathSchema(true)),
-		not(holding(fFlags, schema{"minItems": 1})), not(holding(fCandidateIsDir|fCandidateIsSymlink, equal(true))),
+		having(fIgnoreRules), holding(fPath, treePathSchema(true, true)), not(holding(fCandidateIsDir|fCandidateIsSymlink, equal(true))),
 	}
+}
+
+func bashGlobSchema(*kindRule) []schema { return []schema{holding(fPath, treePathSchema(true, false))} }
+
+func fnmatchSchema(*kindRule) []schema {
+	return []schema{holding(fPattern|fPath, not(schema{"pattern": `\x00|\\x00`}))}
 }
 
 func expectedIff(condition schema) schema {
@@ -104,9 +121,10 @@ func noCheckSchema() schema {
 func provenanceSchema() schema {
 	markers := []schema{having(fADR), holding(fOracleDefect, equal(true))}
 	sameVerdict := anyOf(holding(fExpected|fOracleExpected, equal(true)), holding(fExpected|fOracleExpected, equal(false)))
+	rejected := holding(fOracleRejected, equal(true))
 	return schema{
-		"if":   havingAny(oracleFields),
-		"then": schema{"oneOf": markers, "not": sameVerdict},
+		"if":   anyOf(havingAny(oracleFields), rejected),
+		"then": schema{"oneOf": markers, "not": anyOf(sameVerdict, allOf(havingAny(oracleFields), rejected))},
 		"else": not(anyOf(markers...)),
 	}
 }

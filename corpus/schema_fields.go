@@ -8,15 +8,17 @@ import (
 )
 
 // fieldSchemas gives each field its type and the help that an editor shows.
-func fieldSchemas() map[fieldSet]schema {
+func fieldSchemas(sources []Source) map[fieldSet]schema {
 	var (
 		plain   = schema{"type": "string"}
 		encoded = schema{"type": "string", "pattern": `^([^\\]|\\x[0-9A-F]{2})*$`}
 		boolean = schema{"type": "boolean"}
 		index   = schema{"type": "integer", "minimum": 0, "maximum": math.MaxInt}
 		flags   = schema{"type": "array", "items": schema{"enum": flagNames}, "uniqueItems": true}
+		name    = schema{"type": "string", "allOf": []schema{encoded, treePathSchema(true, true)}}
+		byName  = schema{"type": "object", "propertyNames": name, "additionalProperties": encoded}
 		nested  = schema{"type": "object", "required": []string{"directory", "rules"}, "additionalProperties": false, "properties": schema{
-			"directory": about(treePathSchema(false), "The folder of this .gitignore, from the root. Plain text."),
+			"directory": about(treePathSchema(false, true), "The folder of this .gitignore, from the root. Plain text."),
 			"rules":     about(listOf(plain), "Its lines. Plain text."),
 		}}
 	)
@@ -30,6 +32,18 @@ func fieldSchemas() map[fieldSet]schema {
 		fPaths:              about(listOf(encoded), "The candidates of a list kind."+codec),
 		fWindowsPaths:       about(boolean, "Read pattern and base_path as Windows paths."),
 		fFlags:              about(flags, "Matching options. nocheck needs oracle_matches."),
+		fOptions:            about(schema{"type": "array", "uniqueItems": true}, "The shell options of bash_glob, or the flags of fnmatch."),
+		fLocale:             about(schema{"enum": localeNames}, "The locale. If absent, C."),
+		fFiles:              about(byName, "Each file of a walk, with its content."+codec),
+		fDirectories:        about(listOf(name), "The empty folders of a walk."+codec),
+		fSymlinks:           about(byName, "Each link of a walk, with its relative target inside the tree."+codec),
+		fRepositories:       about(listOf(name), "The folders that are repositories of their own."+codec),
+		fWorktree:           about(boolean, "The tree is a linked worktree."),
+		fTracked:            about(listOf(name), "The paths that are in the index."+codec),
+		fGlobalExcludeRules: about(listOf(plain), "The lines of $HOME/.config/git/ignore. Plain text."),
+		fStart:              about(encoded, "The folder in which the walk begins. If absent, the root."+codec),
+		fKept:               about(listOf(encoded), "The files and links that the walk keeps, relative to start."+codec),
+		fOracleRejected:     about(boolean, "If true, the oracle refuses the pattern. Needs adr or oracle_defect."),
 		fIgnoreRules:        about(listOf(plain), "Every line of the root .gitignore, in order. Plain text."),
 		fNestedRules:        about(listOf(nested), "The .gitignore files below the root."),
 		fExcludeRules:       about(listOf(plain), "The lines of .git/info/exclude. Plain text."),
@@ -63,7 +77,7 @@ func listOf(item schema) schema { return schema{"type": "array", "items": item} 
 
 // treePathSchema is badTreePath without its limits on length. The pattern keeps
 // to what RE2 and ECMAScript share.
-func treePathSchema(encoded bool) schema {
+func treePathSchema(encoded, inRepository bool) schema {
 	oneOf := func(chars string) string {
 		var spellings []string
 		for _, b := range []byte(chars) {
@@ -75,7 +89,10 @@ func treePathSchema(encoded bool) schema {
 		return "(" + strings.Join(spellings, "|") + ")"
 	}
 	slash, dot := oneOf("/"), oneOf(".")
-	badComponent := dot + "{0,2}|" + dot + oneOf("gG") + oneOf("iI") + oneOf("tT")
+	badComponent := dot + "{0,2}"
+	if inRepository {
+		badComponent += "|" + dot + oneOf("gG") + oneOf("iI") + oneOf("tT")
+	}
 	return schema{"type": "string", "not": schema{
 		"pattern": fmt.Sprintf("(^|%s)(%s)(%s|$)|%s", slash, badComponent, slash, oneOf("\x00")),
 	}}

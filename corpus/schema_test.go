@@ -35,6 +35,14 @@ var schemaGaps = []map[string]string{
 		`needs "path" to be a direct`: with(anIgnore, `"nested_ignore_rules":[{"directory":"x","rules":[]}]`),
 		"also needed as a directory":  swap(anIgnore, `"x"`, `".gitignore/x"`),
 	},
+	{
+		"needs a relative target":  with(aWalk, `"symlinks":{"l":"/"}`),
+		"which is also":            with(aWalk, `"directories":["x"]`),
+		"passes through":           with(aWalk, `"directories":["x/y"]`),
+		"could leave the tree":     with(aWalk, `"symlinks":{"l":".."}`),
+		`"start" has`:              with(aWalk, `"start":"x"`),
+		"no file or link of the t": swap(aWalk, `["x"]`, `["y"]`),
+	},
 }
 
 func isSchemaGap(p Problem) bool {
@@ -90,6 +98,7 @@ var mutantValues = strings.Fields(`null true false 0 1 -1 1.5 922337203685477580
 	"" "x" "A" "-a" "a\n" "0001" "001" "0001\n" "\\xFF" "\\xff" "\\" "posix" "linux" "fast_glob" "git_check_ignore"
 	"matcher" "ignore" "match_paths_at" "match_path_indices" "compile_error" "absolute_pattern"
 	"/x" "x/" "x//y" "." "../x" "..." "x/.Git" ".gitx" "\\x2E\\x2E\\x2Fx" ".g\\x49t" "x\\x00" "x\u0000" "x\\x5Cx00"
+	"bash" "git_ls_files" "handwritten" "walk" "fnmatch" "bash_glob" "C" "C.UTF-8" ["dotglob"] ["period"] {"x":""} {"../x":""} {"x":1}
 	["braces"] ["nocheck"] ["braces","braces"] [{"directory":"d"}] [{"directory":"d","rules":[],"x":1}]
 	[{"directory":"d","rules":["a"]}] [{"directory":"..","rules":[]}] [{"directory":"\\x2E","rules":[]}] [{"directory":"d","rules":[1]}]`)
 
@@ -125,7 +134,8 @@ func mutants(t *testing.T, line []byte, keep func() bool) (all [][]byte) {
 func TestTheSchemaAgreesWithTheValidator(t *testing.T) {
 	var records [][]byte
 	for _, record := range []string{
-		aMatcher, aList, anIndex, aRefusal, aRewrite, with(anIgnore, `"candidate_is_dir":true`),
+		aMatcher, aList, anIndex, aRefusal, aRewrite, aBashGlob, anFnmatch, aWalk, with(aMatcher, `"oracle_rejected":true,"adr":"0001"`),
+		with(anIgnore, `"candidate_is_dir":true`),
 		swap(aMatcher, `"kind":"matcher"`, `"oracle_expected":false,"adr":"0001"`),
 		with(aList, `"flags":["nocheck"],"oracle_matches":[],"oracle_defect":true`),
 	} {

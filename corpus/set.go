@@ -1,6 +1,11 @@
 package corpus
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 var kinds = Kinds()
 
@@ -22,7 +27,18 @@ func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
 	case fWindowsPaths:
 		r.WindowsPaths, err = readBool(value)
 	case fFlags:
-		r.Flags, err = readFlags(value)
+		r.Flags, err = readSet[Flags](value, flagNames)
+	case fOptions:
+		r.Options, err = readSet[Options](value, optionNames)
+	case fLocale:
+		var name string
+		name, err = readChoice(value, localeNames)
+		r.Locale = name == LocaleUTF8.String()
+	case fKept:
+		r.kept, err = readList(value, readBytes)
+		slices.Sort(r.kept)
+	case fOracleRejected:
+		r.oracleRejected, err = readBool(value)
 	case fIgnoreRules:
 		r.IgnoreRules, err = r.rules.read(value)
 	case fNestedRules:
@@ -65,6 +81,31 @@ func (r *record) set(f fieldSet, value jsontext.Value) (err error) {
 		r.ADR, err = readText(value)
 	case fOracleDefect:
 		r.OracleDefect, err = readBool(value)
+	default:
+		r.Tree = cmp.Or(r.Tree, new(Tree))
+		return r.Tree.set(f, value)
+	}
+	return err
+}
+
+func (t *Tree) set(f fieldSet, value jsontext.Value) (err error) {
+	switch f {
+	case fFiles:
+		t.Files, err = readMap(value)
+	case fDirectories:
+		t.Directories, err = readList(value, readBytes)
+	case fSymlinks:
+		t.Symlinks, err = readMap(value)
+	case fRepositories:
+		t.Repositories, err = readList(value, readBytes)
+	case fWorktree:
+		t.Worktree, err = readBool(value)
+	case fTracked:
+		t.Tracked, err = readList(value, readBytes)
+	case fGlobalExcludeRules:
+		t.GlobalExcludeRules, err = readList(value, readText)
+	case fStart:
+		t.Start, err = readBytes(value)
 	}
 	return err
 }

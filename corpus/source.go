@@ -8,15 +8,24 @@ import (
 // Source says where a case came from, and with its kind, which oracle takes it.
 type Source string
 
-// The four sources.
+// The sources that the format knows. A [Loader] may admit more.
 const (
 	SourceZlob        Source = "zlob_1_6_3"
 	SourceFastGlob    Source = "fast_glob"
 	SourceGit         Source = "git_check_ignore"
 	SourceHandwritten Source = "handwritten"
+	SourceBash        Source = "bash"
+	SourceGlibc       Source = "glibc_fnmatch"
+	SourceGitLsFiles  Source = "git_ls_files"
 )
 
-var sources = []Source{SourceZlob, SourceFastGlob, SourceGit, SourceHandwritten}
+var (
+	ferralkSources = []Source{SourceZlob, SourceFastGlob, SourceGit, SourceHandwritten}
+	sources        = append(slices.Clip(ferralkSources), SourceBash, SourceGlibc, SourceGitLsFiles)
+)
+
+// Sources returns those that the format knows.
+func Sources() []Source { return slices.Clone(sources) }
 
 func withSources(more []Source) []Source {
 	return append(slices.Clone(sources), slices.DeleteFunc(slices.Clone(more), func(s Source) bool { return slices.Contains(sources, s) })...)

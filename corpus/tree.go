@@ -53,16 +53,28 @@ func (q *Question) SameRules(other *Question) bool {
 		})
 }
 
-// CheckTree reports why an Ignore question cannot be laid out in a repository:
-// a path that leaves the work tree or enters .git, or one name needed as both
-// a file and a directory.
-func (q *Question) CheckTree() error { return errors.Join(q.treeErrors()...) }
+// CheckTree reports why a question cannot be laid out on disk: a path that
+// leaves the work tree or enters .git, or one name needed as both a file and a
+// directory. A kind that needs no tree is checked as Ignore is.
+func (q *Question) CheckTree() error {
+	if layout := q.Kind.rule().layout; layout != nil {
+		return errors.Join(layout(q)...)
+	}
+	return errors.Join(q.treeErrors()...)
+}
+
+// folderErrors is for a candidate in a plain folder, where .git is a name like any other.
+func (q *Question) folderErrors() []error { return q.candidateErrors(badPath) }
+
+func (q *Question) candidateErrors(bad func(string) string) []error {
+	if cause := bad(q.Path); cause != "" {
+		return []error{fmt.Errorf(`"path" "%s" %s`, text.Clip(Encode(q.Path), 80), cause)}
+	}
+	return nil
+}
 
 func (q *Question) treeErrors() []error {
-	var errs []error
-	if cause := badTreePath(q.Path); cause != "" {
-		errs = append(errs, fmt.Errorf(`"path" "%s" %s`, text.Clip(Encode(q.Path), 80), cause))
-	}
+	errs := q.candidateErrors(badTreePath)
 	if q.CandidateIsDir && q.CandidateIsSymlink {
 		errs = append(errs, errors.New(`"candidate_is_dir" and "candidate_is_symlink" are both true; a candidate is one or the other`))
 	}
@@ -116,6 +128,18 @@ func crossesRuleFile(path string, lastToo bool, ruled map[string]bool) bool {
 }
 
 func badTreePath(path string) string {
+	if cause := badPath(path); cause != "" {
+		return cause
+	}
+	for part := range strings.SplitSeq(path, "/") {
+		if strings.EqualFold(part, ".git") {
+			return "is inside .git"
+		}
+	}
+	return ""
+}
+
+func badPath(path string) string {
 	switch {
 	case path == "":
 		return "is empty"
@@ -134,8 +158,6 @@ func badTreePath(path string) string {
 			return `has a ".." component, which could leave the work tree`
 		case part == "" || part == ".":
 			return `has an empty or "." component`
-		case strings.EqualFold(part, ".git"):
-			return "is inside .git"
 		case len(part) > maxComponent:
 			return fmt.Sprintf("has a component longer than the limit of %d bytes", maxComponent)
 		}

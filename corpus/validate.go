@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/globoracle/globoracle/internal/base/text"
 )
@@ -11,7 +12,7 @@ import (
 func (r *record) readable(fields fieldSet) bool { return r.present&^r.unread&fields == fields }
 
 func (r *record) checkShape() {
-	for f := range (requiredFields &^ r.present).each() {
+	for f := range (r.Kind.rule().required() &^ r.present).each() {
 		r.Damaged = r.Damaged || f != fID
 		r.report(CheckShape, Error, "the required field %q is missing", f.name())
 	}
@@ -29,14 +30,25 @@ func (r *record) checkShape() {
 	r.checkFields(r.rule)
 	r.setContract()
 	r.setDeclared()
-	if r.readable(fSource) && r.rule.source != "" && r.Source != r.Authority() {
-		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, r.rule.source, r.Source)
+	r.checkSource()
+	if foreign := r.Options &^ r.rule.options; foreign != 0 && r.rule.options != 0 {
+		r.damage("%q is not an option of kind %s, which has %s", foreign.Names()[0], r.Kind, text.Join(r.rule.options.Names()))
 	}
 	if r.rule.check != nil {
 		r.rule.check(r)
 	}
 	if r.Flags.Has(NoCheck) && (r.Kind.Form() != FormPaths || !r.present.has(fOracleMatches)) {
 		r.report(CheckShape, Error, `the flag "nocheck" is only for match_paths and match_paths_at with "oracle_matches"`)
+	}
+}
+
+func (r *record) checkSource() {
+	switch {
+	case !slices.Contains(sources, r.Source) || r.rule.takes(r.Source):
+	case r.rule.source != "":
+		r.report(CheckShape, Error, "kind %s has the source %q, not %q", r.Kind, r.rule.source, r.Source)
+	default:
+		r.report(CheckShape, Error, "the source %q takes no case of kind %s", r.Source, r.Kind)
 	}
 }
 
@@ -59,6 +71,8 @@ func (r *record) checkFields(rule *kindRule) {
 
 func (r *record) setContract() {
 	switch form := r.Kind.Form(); {
+	case r.rule.own.has(fKept):
+		r.Expected = Paths(r.kept)
 	case form == FormPaths:
 		r.Expected = Paths(r.matches)
 	case form == FormIndices:
@@ -83,6 +97,9 @@ func (r *record) setDeclared() {
 	case fOracleIndices:
 		r.Declared = r.oracleIndices
 	}
+	if r.oracleRejected && r.rule.allowed().has(fOracleRejected) {
+		r.Declared = Rejected(Rejection{})
+	}
 }
 
 func (r *record) checkIgnore() {
@@ -95,6 +112,18 @@ func (r *record) checkIgnore() {
 	}
 	for _, err := range tree.treeErrors() {
 		r.damage("%v", err)
+	}
+}
+
+func (r *record) checkFolder() {
+	if errs := r.folderErrors(); len(errs) > 0 && r.readable(fPath) {
+		r.damage("%v", errs[0])
+	}
+}
+
+func (r *record) checkFnmatch() {
+	for f := range (fPattern.when(strings.Contains(r.Pattern, "\x00")) | fPath.when(strings.Contains(r.Path, "\x00"))).each() {
+		r.damage("%q holds a NUL byte, which no C string can", f.name())
 	}
 }
 
@@ -174,6 +203,9 @@ func (r *record) checkText() {
 	}
 	warn(fIgnoreRules, r.IgnoreRules...)
 	warn(fExcludeRules, r.ExcludeRules...)
+	if r.Tree != nil {
+		warn(fGlobalExcludeRules, r.Tree.GlobalExcludeRules...)
+	}
 	for _, nested := range r.NestedRules {
 		if warn(fNestedRules, nested.Directory) || warn(fNestedRules, nested.Rules...) {
 			break

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,23 +113,43 @@ func readList[T any](value jsontext.Value, read func(jsontext.Value) (T, error))
 	return slices.Clip(append([]T(nil), list...)), nil
 }
 
-func readFlags(value jsontext.Value) (flags Flags, err error) {
+func readSet[S ~uint32](value jsontext.Value, names []string) (set S, err error) {
 	if value.Kind() != '[' {
 		return 0, wrongType("a list", value)
 	}
 	err = walk(value, func(_, item jsontext.Value) error {
-		name, err := readChoice(item, flagNames)
+		name, err := readChoice(item, names)
 		if err != nil {
-			return fmt.Errorf("item %d %w", len(flags.Names())+1, err)
+			return fmt.Errorf("item %d %w", bits.OnesCount32(uint32(set))+1, err)
 		}
-		flag := Flags(1) << slices.Index(flagNames, name)
-		if flags.Has(flag) {
+		member := S(1) << slices.Index(names, name)
+		if set&member != 0 {
 			return fmt.Errorf("repeats %q", name)
 		}
-		flags |= flag
+		set |= member
 		return nil
 	})
-	return flags, err
+	return set, err
+}
+
+// readMap reads an object whose keys and values are both bytes.
+func readMap(value jsontext.Value) (map[string]string, error) {
+	if value.Kind() != '{' {
+		return nil, wrongType("an object", value)
+	}
+	entries := map[string]string{}
+	return entries, walk(value, func(quoted, member jsontext.Value) error {
+		key, err := readBytes(quoted)
+		if err != nil {
+			return fmt.Errorf("has a key that %w", err)
+		} else if _, seen := entries[key]; seen {
+			return fmt.Errorf(`has the duplicate key "%s"`, text.Clip(Encode(key), 80))
+		}
+		if entries[key], err = readBytes(member); err != nil {
+			return fmt.Errorf(`has "%s", whose value %w`, text.Clip(Encode(key), 80), err)
+		}
+		return nil
+	})
 }
 
 func readNested(value jsontext.Value) (NestedRules, error) {

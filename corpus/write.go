@@ -1,7 +1,11 @@
 package corpus
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -13,9 +17,13 @@ func (c *Case) AppendJSON(dst []byte) []byte {
 }
 
 func (c *Case) recordFields() fieldSet {
-	return c.fields() | requiredFields | c.Kind.rule().usual | c.Expected.Rejection().fields() |
+	declared := c.Kind.rule().optional & oracleFields
+	if c.Declared.form == FormRejected {
+		declared = c.Kind.rule().allowed() & fOracleRejected
+	}
+	return c.fields() | c.Kind.rule().required() | c.Kind.rule().usual | c.Expected.Rejection().fields() |
 		fRewritten.when(c.Expected.form == FormRewrite) |
-		(c.Kind.rule().optional & oracleFields).when(c.Declared.Exists()) |
+		declared.when(c.Declared.Exists()) |
 		fPlatform.when(c.Platform != "") | fNote.when(c.Note != "") |
 		fADR.when(c.ADR != "") | fOracleDefect.when(c.OracleDefect)
 }
@@ -27,7 +35,7 @@ func (q *Question) AppendJSON(dst []byte) []byte {
 
 func (q *Question) fields() fieldSet {
 	rule := q.Kind.rule()
-	return fKind | fPattern | fPath | rule.usual&questionFields | rule.optional&(fFlags|q.optionalFields())
+	return fKind | (rule.required()|rule.usual)&questionFields | rule.optional&(fFlags|fOptions|q.optionalFields())
 }
 
 func appendObject(dst []byte, fields fieldSet, appendField func([]byte, fieldSet) []byte) []byte {
@@ -54,6 +62,12 @@ func (q *Question) appendField(dst []byte, f fieldSet) []byte {
 		return appendList(dst, q.Paths, appendBytes)
 	case fFlags:
 		return appendList(dst, q.Flags.Names(), appendText)
+	case fOptions:
+		return appendList(dst, q.Options.Names(), appendText)
+	case fLocale:
+		return appendText(dst, q.Locale.String())
+	case fFiles, fDirectories, fSymlinks, fRepositories, fTracked, fGlobalExcludeRules, fStart:
+		return cmp.Or(q.Tree, new(Tree)).appendField(dst, f)
 	case fIgnoreRules:
 		return appendList(dst, q.IgnoreRules, appendText)
 	case fNestedRules:
@@ -64,11 +78,29 @@ func (q *Question) appendField(dst []byte, f fieldSet) []byte {
 	return appendBool(dst, true) // the rest are switches, written only when on
 }
 
+func (t *Tree) appendField(dst []byte, f fieldSet) []byte {
+	switch f {
+	case fFiles:
+		return appendMap(dst, t.Files, appendContent)
+	case fSymlinks:
+		return appendMap(dst, t.Symlinks, appendBytes)
+	case fDirectories:
+		return appendList(dst, t.Directories, appendBytes)
+	case fRepositories:
+		return appendList(dst, t.Repositories, appendBytes)
+	case fTracked:
+		return appendList(dst, t.Tracked, appendBytes)
+	case fGlobalExcludeRules:
+		return appendList(dst, t.GlobalExcludeRules, appendText)
+	}
+	return appendBytes(dst, t.Start)
+}
+
 func (c *Case) appendField(dst []byte, f fieldSet) []byte {
 	switch f {
 	case fID:
 		return appendText(dst, c.ID)
-	case fMatches, fIndices, fRewritten:
+	case fMatches, fIndices, fKept, fRewritten:
 		return c.Expected.AppendJSON(dst)
 	case fErrorOffset:
 		return appendInt(dst, *c.Expected.Rejection().Offset)
@@ -101,6 +133,22 @@ func appendText(dst []byte, s string) []byte {
 }
 
 func appendBytes(dst []byte, raw string) []byte { return appendText(dst, Encode(raw)) }
+
+// appendContent leaves line ends as they are, so that a rule file can be read.
+func appendContent(dst []byte, raw string) []byte {
+	return appendText(dst, strings.ReplaceAll(Encode(raw), `\x0A`, "\n"))
+}
+
+func appendMap(dst []byte, entries map[string]string, appendValue func([]byte, string) []byte) []byte {
+	dst = append(dst, '{')
+	for i, key := range slices.Sorted(maps.Keys(entries)) {
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		dst = appendValue(append(appendBytes(dst, key), ':'), entries[key])
+	}
+	return append(dst, '}')
+}
 
 func appendNested(dst []byte, nested NestedRules) []byte {
 	dst = appendText(append(dst, `{"directory":`...), nested.Directory)

@@ -70,6 +70,8 @@ func Ask(ctx context.Context, adapter Adapter, questions []*corpus.Question) []R
 			replies[i] = Reply{Err: errors.New("the adapter gave no answer")}
 		case !reply.Answer.Fits(kind):
 			replies[i] = Reply{Err: fmt.Errorf("%s is no answer to a question of kind %s", reply.Answer, kind)}
+		case kind.AnyOrder():
+			replies[i].Answer = sorted(reply.Answer)
 		}
 	}
 	return replies

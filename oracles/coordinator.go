@@ -32,6 +32,16 @@ type Table struct {
 // At returns the result of a case with an implementation, both by index.
 func (t *Table) At(c, implementation int) Result { return *t.columns[implementation][c] }
 
+// Unanswered returns the rows of the cases that no implementation answered.
+func (t *Table) Unanswered() (rows []int) {
+	for row := range t.Cases {
+		if !slices.ContainsFunc(t.columns, func(column []*Result) bool { return column[row].Actual.Exists() }) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 // Rejudge judges the answers again, after the declared divergences have changed.
 func (t *Table) Rejudge() {
 	for i, m := range t.Implementations {

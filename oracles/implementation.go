@@ -30,6 +30,10 @@ type Implementation struct {
 	// corpus format names needs none.
 	Reference *Reference
 	Kinds     []corpus.Kind
+	// Owes, if set, are the only kinds that a subject is held to.
+	Owes []corpus.Kind
+	// Named says that the user asked for it, so no run passes without it.
+	Named bool
 	// Gaps says, by the name of a flag or a record field, what it lacks and why.
 	Gaps map[string]string
 	// SortsPaths makes lists of paths compare in any order.
@@ -137,10 +141,20 @@ func (m *Implementation) skips(c *corpus.Case) SkipReason {
 		return SkipOtherOracle
 	case c.Damaged:
 		return ""
+	case m.Oracle == "" && !m.owes(c.Kind):
+		return SkipOtherKind
 	case c.Platform != "" && c.Platform != corpus.Host():
 		return SkipPlatform
 	case remit.Skips != nil:
 		return remit.Skips(&c.Question)
 	}
 	return ""
+}
+
+func (m *Implementation) owes(kind corpus.Kind) bool {
+	if m.Owes != nil {
+		return slices.Contains(m.Owes, kind)
+	}
+	// One that did not start has declared nothing, and so has ruled nothing out.
+	return !kind.OptIn() || slices.Contains(m.Kinds, kind) || m.Problem() != nil && m.Kinds == nil
 }

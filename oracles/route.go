@@ -15,7 +15,7 @@ const (
 )
 
 var formatRemits = []Remit{
-	{Name: Git, Sources: []corpus.Source{corpus.SourceGit}},
+	{Name: Git, Sources: []corpus.Source{corpus.SourceGit, corpus.SourceGitLsFiles}},
 	{Name: Zlob, Sources: []corpus.Source{corpus.SourceZlob}, Skips: outsideZlob},
 	{Name: FastGlob, Sources: []corpus.Source{corpus.SourceFastGlob}},
 }
@@ -51,9 +51,11 @@ func (o Oracle) Source() corpus.Source { return o.Remit().Source("") }
 // SkipReason says why a case was Skipped.
 type SkipReason string
 
-// The reasons, in the order they are tried. Only Zlob has those after SkipPlatform.
+// The reasons, in the order they are tried. Only a subject has SkipOtherKind, and
+// only Zlob those after SkipPlatform.
 const (
 	SkipOtherOracle     SkipReason = "other-oracle"
+	SkipOtherKind       SkipReason = "other-kind"
 	SkipPlatform        SkipReason = "platform"
 	SkipCompileError    SkipReason = "compile-error"
 	SkipMatchGlobPath   SkipReason = "match-glob-path"
@@ -66,7 +68,7 @@ const (
 // SkipReasons returns every reason.
 func SkipReasons() []SkipReason {
 	return []SkipReason{
-		SkipOtherOracle, SkipPlatform, SkipCompileError, SkipMatchGlobPath,
+		SkipOtherOracle, SkipOtherKind, SkipPlatform, SkipCompileError, SkipMatchGlobPath,
 		SkipAbsolutePattern, SkipCaseInsensitive, SkipNonUTF8, SkipNoCheckEmpty,
 	}
 }

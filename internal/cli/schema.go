@@ -23,7 +23,7 @@ func printSchema(c *cli.Context) error {
 	if c.Args().Present() {
 		return errors.New("schema takes no argument; to check a corpus, use: globoracle validate PATH")
 	}
-	if _, err := c.App.Writer.Write(corpus.Schema()); err != nil {
+	if _, err := c.App.Writer.Write(corpus.Loader{Sources: roster(c).Sources()}.Schema()); err != nil {
 		return fmt.Errorf("writing the schema: %w", err)
 	}
 	return nil

@@ -47,6 +47,7 @@ const (
 const (
 	adrField      = "adr"
 	defectField   = "oracle_defect"
+	rejectedField = "oracle_rejected"
 	disputedField = "disputed" // the marker of older corpora
 )
 
@@ -92,6 +93,7 @@ func actionFor(c *corpus.Case, result oracles.Result) Action {
 
 func drop(o *object, c *corpus.Case) {
 	o.remove(c.Kind.DivergenceField())
+	o.remove(rejectedField)
 	o.remove(adrField)
 	o.remove(disputedField)
 	if c.OracleDefect {
@@ -102,11 +104,16 @@ func drop(o *object, c *corpus.Case) {
 func declare(o *object, c *corpus.Case, result oracles.Result, given Provenance) error {
 	field := c.Kind.DivergenceField()
 	switch {
-	case c.Kind.Source() == corpus.SourceGit:
+	case oracles.Git.Remit().Owns(c):
 		return errNormative
-	case field == "" || result.Actual.Form() == corpus.FormRejected:
+	case field == "":
 		return errNoField
-	case result.Outcome != oracles.Known:
+	case result.Outcome == oracles.Known:
+	case result.Actual.Form() == corpus.FormRejected:
+		o.set(rejectedField, jsontext.Value("true"), "expected")
+		o.remove(field)
+	default:
+		o.remove(rejectedField)
 		o.set(field, result.Actual.AppendJSON(nil), strings.TrimPrefix(field, "oracle_"))
 	}
 	o.remove(disputedField)
