@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -60,7 +62,7 @@ func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
 }
 
 // checkIgnore returns the output of a process that exited 0 (some path
-// matched) or 1 (none did). Anything else is an error.
+// matched) or 1 (none did) without a complaint. Anything else is an error.
 func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
 	if g.hangs.Load() >= hangLimit {
 		return child.Output{}, fmt.Errorf("%w, as Git times out even where there are no rules", oracles.ErrNotAsked)
@@ -71,13 +73,21 @@ func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []by
 	} else {
 		g.hangs.Store(0)
 	}
-	if err == nil && out.Code > 1 {
+	if err == nil && (out.Code > 1 || complains(out)) {
 		err = out.Failure()
 	}
 	if err != nil {
 		return out, fmt.Errorf("git check-ignore: %w", err)
 	}
 	return out, nil
+}
+
+// linkedRules is what Git says when it passes over a .gitignore that is a link, as it should.
+var linkedRules = regexp.MustCompile(`(?s)warning: unable to access '.*?\.gitignore': Too many levels of symbolic links\n?`)
+
+// complains reports whether Git may have answered without all of the rules.
+func complains(out child.Output) bool {
+	return strings.TrimSpace(linkedRules.ReplaceAllString(string(out.Stderr), "")) != ""
 }
 
 // hangsOnNothing tells a Git that never answers from rules that are slow, which

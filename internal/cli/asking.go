@@ -101,7 +101,7 @@ func parseChoices(c *cli.Context, words []string, parse chooser, every []lineup.
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(words[:i], word) {
+		if choice.Named = true; !slices.Contains(words[:i], word) {
 			chosen = append(chosen, choice)
 		}
 	}

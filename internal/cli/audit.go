@@ -9,6 +9,7 @@ import (
 	"github.com/globoracle/globoracle/internal/evidence/audit"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -51,6 +52,11 @@ func auditCorpus(c *cli.Context) (err error) {
 		done.CheckDocuments(r, c.String("adr-dir"), documents, in.cases)
 	}
 	done.AddTo(r)
+	for _, m := range done.panel {
+		if m.Named && m.Problem() != nil && !slices.Contains(done.table.Implementations, m) {
+			r.Implementations = append(r.Implementations, report.Describe(m))
+		}
+	}
 	return emit(c, r)
 }
 
@@ -58,6 +64,7 @@ func auditCorpus(c *cli.Context) (err error) {
 type reviewed struct {
 	*audit.Audit
 	table *oracles.Table
+	panel []*oracles.Implementation
 }
 
 func reviewDeclared(c *cli.Context, in selectedCorpus) (reviewed, error) {
@@ -80,7 +87,7 @@ func withOpinions(c *cli.Context, table *oracles.Table, panel []*oracles.Impleme
 	}
 	a := audit.New(table)
 	a.AddOpinions(opinions)
-	return reviewed{a, table}, nil
+	return reviewed{a, table, panel}, nil
 }
 
 func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {

@@ -13,11 +13,15 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// Choice is an implementation that the user named: by its Ref, or by its Command.
+// Choice is an implementation to open: by its Ref, or by its Command.
 type Choice struct {
 	Role    oracles.Role
 	Ref     registry.Ref
 	Command []string
+	// Named says that the user asked for it, so no run passes without it.
+	Named bool
+	// Idle says that no selected case needs it, so it is not worth installing.
+	Idle bool
 }
 
 // Oracles returns a registry's oracles at their pins.
@@ -25,9 +29,19 @@ func Oracles(known registry.Registry) []Choice { return choose(oracles.RoleOracl
 
 // OraclesFor returns the standing oracles, and those that own one of the cases.
 func OraclesFor(known registry.Registry, cases []*corpus.Case) []Choice {
-	return slices.DeleteFunc(Oracles(known), func(o Choice) bool {
-		return !o.Ref.Reference.Standing && !slices.ContainsFunc(cases, o.Ref.Reference.Owns)
-	})
+	var chosen []Choice
+	for _, o := range Oracles(known) {
+		reference := o.Ref.Reference
+		oracle := oracles.Implementation{Oracle: reference.Name, Reference: reference}
+		o.Idle = !slices.ContainsFunc(cases, func(c *corpus.Case) bool {
+			result, _ := oracle.Settle(c)
+			return result.Outcome != oracles.Skipped && !c.Damaged
+		})
+		if reference.Standing || slices.ContainsFunc(cases, reference.Owns) {
+			chosen = append(chosen, o)
+		}
+	}
+	return chosen
 }
 
 // Subjects returns a registry's subjects at their pins.

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/globoracle/globoracle/adapters/git"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -14,13 +13,14 @@ const isolatedBatch = 8
 // program is an implementation that was found.
 type program struct{ path, version, sha256 string }
 
-func (l *Lineup) openDriven(ctx context.Context, m *oracles.Implementation, ref registry.Ref) (err error) {
+func (l *Lineup) openDriven(ctx context.Context, m *oracles.Implementation, choice Choice) (err error) {
+	ref := choice.Ref
 	m.Kinds, m.Gaps = ref.Driver.Kinds, ref.Driver.Gaps
 	var found program
 	if ref.Name == git.Spec.Name {
-		found, err = l.locateGit(ctx, m, ref)
+		found, err = l.locateGit(ctx, m, choice)
 	} else {
-		found, err = l.locate(ctx, ref)
+		found, err = l.locate(ctx, choice)
 	}
 	if m.Version, m.SHA256 = found.version, found.sha256; err != nil {
 		return err
@@ -37,9 +37,10 @@ func (l *Lineup) openDriven(ctx context.Context, m *oracles.Implementation, ref 
 	return nil
 }
 
-func (l *Lineup) locate(ctx context.Context, ref registry.Ref) (found program, err error) {
+func (l *Lineup) locate(ctx context.Context, choice Choice) (found program, err error) {
+	ref := choice.Ref
 	if found.version = ref.Version; ref.Recipe != nil {
-		installed, err := l.installed(ctx, ref)
+		installed, err := l.installed(ctx, choice)
 		if err != nil {
 			return program{}, err
 		}

@@ -9,13 +9,13 @@ import (
 
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/internal/lineup/provision"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
 // locateGit also refuses a Git that is too old to be the oracle.
-func (l *Lineup) locateGit(ctx context.Context, m *oracles.Implementation, ref registry.Ref) (program, error) {
-	found, err := l.findGit(ctx, ref)
+func (l *Lineup) locateGit(ctx context.Context, m *oracles.Implementation, choice Choice) (program, error) {
+	ref := choice.Ref
+	found, err := l.findGit(ctx, choice)
 	if err != nil {
 		return program{}, err
 	}
@@ -36,7 +36,8 @@ func (l *Lineup) locateGit(ctx context.Context, m *oracles.Implementation, ref r
 
 // findGit prefers the user's choice, then the cache, then a Git on PATH that is
 // the wanted version, then a new installation, and last any Git on PATH.
-func (l *Lineup) findGit(ctx context.Context, ref registry.Ref) (program, error) {
+func (l *Lineup) findGit(ctx context.Context, choice Choice) (program, error) {
+	ref := choice.Ref
 	if l.options.Git != "" {
 		chosen, err := inspectGit(ctx, l.options.Git)
 		if !ref.Explicit || chosen.version == ref.Version {
@@ -45,11 +46,11 @@ func (l *Lineup) findGit(ctx context.Context, ref registry.Ref) (program, error)
 	}
 	if _, err := l.cache.Find(ref); errors.Is(err, provision.ErrNotInstalled) {
 		onPath, _ := inspectGit(ctx, "git") // if there is none, the cache's message says what to do
-		if onPath.version == ref.Version || onPath.version != "" && !ref.Explicit && !l.options.Setup {
+		if onPath.version == ref.Version || onPath.version != "" && !ref.Explicit && !l.installs(choice) {
 			return onPath, nil
 		}
 	}
-	return l.locate(ctx, ref)
+	return l.locate(ctx, choice)
 }
 
 func inspectGit(ctx context.Context, name string) (found program, err error) {

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/globoracle/globoracle/internal/lineup/provision"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -95,14 +94,15 @@ func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementatio
 	if m.Reference = choice.Ref.Reference; choice.Role == oracles.RoleOracle {
 		m.Oracle = m.Reference.Name
 	}
+	m.Named = choice.Named || m.Oracle == oracles.Git && l.options.Git != ""
 	var err error
 	switch {
 	case choice.Command != nil:
 		err = l.openCommand(ctx, m, choice.Command)
 	case choice.Ref.Driver != nil:
-		err = l.openDriven(ctx, m, choice.Ref)
+		err = l.openDriven(ctx, m, choice)
 	default:
-		err = l.openBuiltIn(ctx, m, choice.Ref)
+		err = l.openBuiltIn(ctx, m, choice)
 	}
 	if errors.As(err, new(unavailableError)) {
 		m.Unavailable = err
@@ -112,16 +112,19 @@ func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementatio
 	return m
 }
 
+func (l *Lineup) installs(choice Choice) bool { return l.options.Setup && !choice.Idle }
+
 // unavailableError marks an implementation that is absent, as against broken.
 type unavailableError struct{ error }
 
-func (l *Lineup) installed(ctx context.Context, ref registry.Ref) (*provision.Installed, error) {
+func (l *Lineup) installed(ctx context.Context, choice Choice) (*provision.Installed, error) {
+	ref := choice.Ref
 	// A checkout changes all the time, so it is built whenever it has to be, and
 	// one that does not build is broken, not absent.
 	if ref.Checkout != "" {
 		return l.cache.Install(ctx, ref)
 	}
-	if l.options.Setup {
+	if l.installs(choice) {
 		installed, err := l.cache.Install(ctx, ref)
 		if err != nil {
 			return nil, unavailableError{err}

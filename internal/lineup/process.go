@@ -8,7 +8,6 @@ import (
 	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -26,10 +25,11 @@ func (l *Lineup) openCommand(ctx context.Context, m *oracles.Implementation, arg
 	return nil
 }
 
-func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, ref registry.Ref) error {
+func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, choice Choice) error {
+	ref := choice.Ref
 	var args, library []string
 	if ref.Recipe != nil {
-		installed, err := l.installed(ctx, ref)
+		installed, err := l.installed(ctx, choice)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -36,8 +37,20 @@ func (d Diagnostic) Place() string {
 const sameErrorLimit = 10
 
 // Diagnostics yields the problems, then the findings, then one entry for each
-// reason why cases went unanswered.
+// reason why cases went unanswered, and last what that means for the run.
 func (r *Report) Diagnostics() iter.Seq[Diagnostic] {
+	return func(yield func(Diagnostic) bool) {
+		for _, part := range []iter.Seq[Diagnostic]{r.found(), slices.Values(r.closingWords())} {
+			for d := range part {
+				if !yield(d) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Report) found() iter.Seq[Diagnostic] {
 	return func(yield func(Diagnostic) bool) {
 		wording := r.Wording()
 		for _, problem := range r.Problems {
@@ -135,5 +148,9 @@ func (r *Report) Summary() string {
 	if r.Selection.Shard.Count > 0 {
 		scope += ", shard " + r.Selection.Shard.String()
 	}
-	return joinParts(": ", cmp.Or(r.Command, "report"), verdict, joinParts("; ", scope, count(r.Count(Finding), "finding"), gaps, failed))
+	unanswered := ""
+	if r.Unanswered > 0 {
+		unanswered = fmt.Sprintf("%d unanswered", r.Unanswered)
+	}
+	return joinParts(": ", cmp.Or(r.Command, "report"), verdict, joinParts("; ", scope, count(r.Count(Finding), "finding"), gaps, unanswered, failed))
 }

@@ -27,6 +27,10 @@ type Report struct {
 	AllowGaps       bool              `json:"allow_gaps,omitzero"`
 	Implementations []Implementation  `json:"implementations,omitzero"`
 	Totals          map[string]Counts `json:"totals,omitzero"`
+	// Unanswered counts the selected cases that nobody in the run answered.
+	Unanswered int `json:"unanswered"`
+	// Project is the project file that was used, if any.
+	Project string `json:"project,omitzero"`
 
 	// Sections are what a command adds for people, and Details the same for
 	// programs, under the command's own keys.
@@ -113,7 +117,7 @@ func (r *Report) Conclude() Status {
 	switch {
 	case r.Count(Finding) > 0 || len(r.FailedChecks()) > 0:
 		status = Findings
-	case r.Count(Gap) > 0 && !r.AllowGaps:
+	case r.Count(Gap) > 0 && !r.AllowGaps, len(r.Objections()) > 0:
 		status = Gaps
 	}
 	r.OK = status == Clean

@@ -28,6 +28,10 @@ type Result struct {
 	Note         string         `json:"note,omitzero"`
 	ADR          string         `json:"adr,omitzero"`
 	OracleDefect bool           `json:"oracle_defect,omitzero"`
+	// DecidingRule is Git's "file:line:rule" for an ignore finding, or "" if no rule
+	// matches. DecidingRules has one for each file of a walk that is missed or extra.
+	DecidingRule  *string           `json:"deciding_rule,omitzero"`
+	DecidingRules map[string]string `json:"deciding_rules,omitzero"`
 
 	// Vector and Detail are for results that are not a corpus case's.
 	Vector string `json:"vector,omitzero"`

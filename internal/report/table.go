@@ -1,11 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -18,6 +16,7 @@ type Implementation struct {
 	SHA256  string       `json:"sha256,omitzero"`
 	Args    []string     `json:"args,omitzero"`
 	Problem string       `json:"problem,omitzero"` // why it could not be asked at all
+	Named   bool         `json:"named,omitzero"`   // by the user, so the run cannot pass without it
 
 	Kinds []corpus.Kind     `json:"kinds,omitzero"`
 	Gaps  map[string]string `json:"gaps,omitempty"`
@@ -41,7 +40,7 @@ type Capability struct {
 
 // Describe returns what a report says of an implementation before any result.
 func Describe(m *oracles.Implementation) Implementation {
-	d := Implementation{Name: m.Name, Role: m.Role(), Version: m.Version, Pin: m.Pin, SHA256: m.SHA256, Args: m.Args, Kinds: m.Kinds, Gaps: m.Gaps}
+	d := Implementation{Name: m.Name, Role: m.Role(), Version: m.Version, Pin: m.Pin, SHA256: m.SHA256, Args: m.Args, Named: m.Named, Kinds: m.Kinds, Gaps: m.Gaps}
 	if err := m.Problem(); err != nil {
 		d.Problem = err.Error()
 	}
@@ -76,6 +75,7 @@ func (r *Report) SetTable(t *oracles.Table) {
 		}
 		r.Implementations, r.Totals[m.Name] = append(r.Implementations, d), counts
 	}
+	r.Unanswered = len(t.Unanswered())
 	r.Results = func(yield func(Result) bool) {
 		for row, c := range t.Cases {
 			for column, m := range t.Implementations {
@@ -113,27 +113,5 @@ func (m *Implementation) countCapability(c *corpus.Case, subject *oracles.Implem
 		for _, feature := range c.Features() {
 			capability.Features[feature]++
 		}
-	}
-}
-
-// CheckCapabilities is the check that a subject answers the kinds it claims.
-const CheckCapabilities corpus.Check = "capabilities"
-
-// AddCapabilityCheck runs CheckCapabilities, if there is a subject.
-func (r *Report) AddCapabilityCheck() {
-	var found []corpus.Problem
-	subjects := false
-	for _, m := range r.Implementations {
-		subjects = subjects || m.Role == oracles.RoleSubject
-		for _, kind := range corpus.Kinds() {
-			if c := m.Capabilities[kind]; c != nil && c.Asked > 0 && c.Unsupported == c.Asked {
-				found = append(found, corpus.Problem{Severity: corpus.Error, Message: fmt.Sprintf(
-					`%s claims the kind %s, and answered "unsupported" to all of it (%s); take the kind out of its greeting`,
-					m.Name, kind, text.Count(c.Asked, "case"))})
-			}
-		}
-	}
-	if subjects {
-		r.AddCheck(CheckCapabilities, found...)
 	}
 }

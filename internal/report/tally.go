@@ -16,7 +16,7 @@ func (r *Report) EachResult() iter.Seq[Result] {
 // SetResults gives the report a list of results, and their totals.
 func (r *Report) SetResults(results []Result) {
 	r.Results = slices.Values(results)
-	r.Totals = Tally(r.Results)
+	r.Totals, r.Unanswered = Tally(r.Results), CountUnanswered(r.Results)
 }
 
 // Tally counts results as Totals does.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -52,12 +51,16 @@ func (w Wording) Result(r Result) Diagnostic {
 		d.Title += " (" + w.label(r.Implementation) + ")"
 	}
 	q, err := corpus.ParseQuestion(r.Question, nil)
+	var difference []string
 	if err == nil {
-		d.Facts = QuestionFacts(q)
-		d.Next = w.next(r, q)
+		difference = differenceFacts(r, q.Kind)
+		d.Facts, d.Next = append(QuestionFacts(q), difference...), w.next(r, q)
 	}
-	if r.Actual != nil {
+	if r.Actual != nil && (difference == nil || r.Declared != nil) {
 		d.Facts = append(d.Facts, w.answers(r))
+	}
+	if r.DecidingRule != nil {
+		d.Facts = append(d.Facts, ruleFact(*r.DecidingRule))
 	}
 	if why := cmp.Or(r.Detail, r.Reason); why != "" {
 		d.Facts = append(d.Facts, strings.Split(why, "\n")...)
@@ -71,16 +74,19 @@ func (w Wording) Result(r Result) Diagnostic {
 func (w Wording) answers(r Result) string {
 	s := "expected " + answerFact(r.Expected, r.ExpectedRejection)
 	if r.Declared != nil {
-		where, marker := "the known file", ""
-		if w.implementations[r.Implementation].Role == oracles.RoleOracle {
+		where, who, marker := "the known file", r.Implementation, ""
+		if m := w.implementations[r.Implementation]; m.Role == oracles.RoleOracle {
 			where, marker = "the record", " (no marker)"
+			if who, _, _ = strings.Cut(who, "@"); m.OffPin() {
+				who += " " + m.Pin // a record speaks of the pin
+			}
 		}
 		if r.OracleDefect {
 			marker = " (oracle_defect)"
 		} else if r.ADR != "" {
 			marker = " (adr " + r.ADR + ")"
 		}
-		s += fmt.Sprintf("; %s says %s answers %s%s", where, r.Implementation, answerFact(r.Declared, corpus.Rejection{}), marker)
+		s += fmt.Sprintf("; %s says %s answers %s%s", where, who, answerFact(r.Declared, corpus.Rejection{}), marker)
 	}
 	return fmt.Sprintf("%s; %s answers %s", s, r.Implementation, answerFact(r.Actual, r.Rejection))
 }
@@ -104,7 +110,7 @@ func answerFact(spelled []byte, rejection corpus.Rejection) string {
 
 func (w Wording) next(r Result, q *corpus.Question) string {
 	recordable := w.implementations[r.Implementation].Role == oracles.RoleOracle && w.paths[r.File] != "" &&
-		q.Kind.DivergenceField() != "" && string(r.Actual) != `"rejected"` && !w.implementations[r.Implementation].OffPin()
+		q.Kind.DivergenceField() != "" && !w.implementations[r.Implementation].OffPin()
 	record := text.Command("globoracle", "record", asOperand(w.paths[r.File]), "--id", r.ID, "--write")
 	switch {
 	case r.File == "": // a case that was found, and not written anywhere
@@ -138,68 +144,4 @@ func asOperand(path string) string {
 		return "./" + path
 	}
 	return path
-}
-
-// QuestionFacts words a question in a line or a few.
-func QuestionFacts(q *corpus.Question) []string {
-	if q.Kind.HasRules() {
-		return ignoreFacts(q)
-	}
-	facts := []string{"pattern " + showBytes(q.Pattern)}
-	switch {
-	case q.Kind.HasPath():
-		facts = append(facts, "path "+showBytes(q.Path))
-	case q.Kind.Form() == corpus.FormPaths || q.Kind.Form() == corpus.FormIndices:
-		facts = append(facts, "paths "+text.Clip(corpus.Paths(q.Paths).String(), longestFact))
-	}
-	if q.BasePath != "" {
-		facts = append(facts, "base_path "+showBytes(q.BasePath))
-	}
-	if q.Flags != 0 {
-		facts = append(facts, "flags "+strings.Join(q.Flags.Names(), ","))
-	}
-	if q.WindowsPaths {
-		facts = append(facts, "windows_paths")
-	}
-	return []string{strings.Join(append(facts, "kind "+string(q.Kind)), "   ")}
-}
-
-func ignoreFacts(q *corpus.Question) []string {
-	path := "path " + showBytes(q.Path)
-	if q.CandidateIsDir {
-		path += " (a directory)"
-	} else if q.CandidateIsSymlink {
-		path += " (a symlink)"
-	}
-	if q.IgnoreCase {
-		path += "   git_ignorecase"
-	}
-	facts := []string{path, showRules(corpus.IgnoreFile, q.IgnoreRules)}
-	for _, nested := range q.NestedRules {
-		facts = append(facts, showRules(nested.Directory+"/"+corpus.IgnoreFile, nested.Rules))
-	}
-	if len(q.ExcludeRules) > 0 {
-		facts = append(facts, showRules(corpus.ExcludeFile, q.ExcludeRules))
-	}
-	return facts
-}
-
-func showRules(file string, rules []string) string {
-	if len(rules) == 0 {
-		return file + " is empty"
-	}
-	quoted := make([]string, len(rules))
-	for i, rule := range rules {
-		quoted[i] = strconv.Quote(rule)
-	}
-	return text.Clip(file+": "+strings.Join(quoted, " "), longestFact)
-}
-
-// showBytes spells bytes as a corpus does, in quotes where spaces would hide.
-func showBytes(raw string) string {
-	s := text.Clip(corpus.Encode(raw), longestFact)
-	if raw == "" || strings.Contains(raw, " ") {
-		return `"` + s + `"`
-	}
-	return s
 }

@@ -43,7 +43,6 @@ func (in *Inquiry) addGap(r *report.Report) {
 	r.Sections = append(r.Sections, report.Section{Title: "No corpus line", Text: []string{"No oracle answered, so there is no evidence for one."}})
 	if oracle := in.Answers[0]; !oracle.Failed {
 		gap := report.NewResult(in.asked, oracle.by, oracles.Result{Outcome: oracles.NotJudged, Reason: oracle.Reason})
-		r.Implementations = r.Implementations[:1]
 		r.SetResults([]report.Result{gap})
 	}
 }

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/hashicorp/go-version"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// IsAnswer reports whether an outcome rests on an answer.
+func IsAnswer(outcome oracles.Outcome) bool {
+	return ClassOf(outcome) != Skip && ClassOf(outcome) != Gap && outcome != oracles.Error && outcome != oracles.LostAnswer
+}
+
+// CountUnanswered counts the cases that have no answer among results that are
+// in the order of their cases.
+func CountUnanswered(results iter.Seq[Result]) (n int) {
+	type place struct {
+		file, id, vector string
+		line             int
+	}
+	var last *place
+	answered := false
+	for result := range results {
+		if at := (place{result.File, result.ID, result.Vector, result.Line}); last == nil || at != *last {
+			last, answered = new(at), false
+			n++
+		}
+		if !answered && IsAnswer(result.Outcome) {
+			answered = true
+			n--
+		}
+	}
+	return n
+}
+
+// Objections returns why a run cannot pass even with its gaps allowed.
+func (r *Report) Objections() (objections []Diagnostic) {
+	for _, m := range r.Implementations {
+		if m.Named && m.Problem != "" && (!r.AllowGaps || !m.isOldGit()) {
+			objections = append(objections, Diagnostic{
+				Severity: corpus.Error, Title: m.Name + " was named and could not be asked, so the run cannot pass", Facts: strings.Split(m.Problem, "\n"),
+			})
+		}
+	}
+	if r.silent() && r.excuse() == "" {
+		objections = append(objections, Diagnostic{Severity: corpus.Error, Title: "no answer at all, so the run cannot pass"})
+	}
+	return objections
+}
+
+// silent reports whether there were cases to answer, and none was. A comparison asks nobody.
+func (r *Report) silent() bool {
+	for _, counts := range r.Totals {
+		for outcome, n := range counts {
+			if n > 0 && IsAnswer(outcome) {
+				return false
+			}
+		}
+	}
+	return r.Unanswered > 0 && r.Command != "diff"
+}
+
+// excuse returns why a silent run may pass, or "".
+func (r *Report) excuse() string {
+	gaps, ofOldGit := r.Count(Gap), 0
+	for _, m := range r.Implementations {
+		if m.isOldGit() {
+			ofOldGit += r.Totals[m.Name][oracles.NotJudged]
+		}
+	}
+	switch {
+	case r.Count(Finding) > 0:
+		return ""
+	case gaps == 0 && r.Selection.Shard.Count > 1:
+		return "this shard holds only skipped cases, so only the merged report can say whether the run passes"
+	case gaps > 0 && gaps == ofOldGit && r.AllowGaps:
+		return "nothing was judged: Git is too old to be the oracle, and --allow-gaps lets that pass"
+	}
+	return ""
+}
+
+// isOldGit goes by the stored fields, so that it holds for the reports of any release.
+func (m Implementation) isOldGit() bool {
+	name, _, _ := strings.Cut(m.Name, "@")
+	found, foundErr := version.NewVersion(m.Version)
+	pin, pinErr := version.NewVersion(m.Pin)
+	return oracles.Oracle(name) == oracles.Git && m.Role == oracles.RoleOracle && m.Problem != "" &&
+		foundErr == nil && pinErr == nil && found.LessThan(pin)
+}
+
+// closingWords are the objections, or the excuse for having no answer.
+func (r *Report) closingWords() []Diagnostic {
+	if excuse := r.excuse(); r.silent() && excuse != "" {
+		return append(r.Objections(), Diagnostic{Severity: corpus.Warning, Title: excuse})
+	}
+	return r.Objections()
+}
