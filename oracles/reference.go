@@ -1,7 +1,6 @@
 package oracles
 
 import (
-	"context"
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -67,17 +66,4 @@ func (r *Reference) Translate(q *corpus.Question) (same *corpus.Question, whyNon
 		return q, string(r.Skips(q))
 	}
 	return q, ""
-}
-
-// Reproducer shows an oracle's answer without globoracle. It is empty for a
-// case that the oracle has no call for.
-type Reproducer struct {
-	Call     string // the few lines that put the question
-	Language string // of the Call, such as "Rust"
-}
-
-// Explainer is an Adapter that can say what decides a question, such as Git's
-// "file:line:rule". It returns "" if nothing does.
-type Explainer interface {
-	Explain(context.Context, *corpus.Question) (string, error)
 }

@@ -5,17 +5,9 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/adapters"
-	"github.com/globoracle/globoracle/adapters/doublestar"
 	"github.com/globoracle/globoracle/adapters/fastglob"
 	"github.com/globoracle/globoracle/adapters/ferralk"
 	"github.com/globoracle/globoracle/adapters/git"
-	"github.com/globoracle/globoracle/adapters/globset"
-	"github.com/globoracle/globoracle/adapters/gogit"
-	"github.com/globoracle/globoracle/adapters/libgit2"
-	"github.com/globoracle/globoracle/adapters/nodeignore"
-	"github.com/globoracle/globoracle/adapters/pathspec"
-	"github.com/globoracle/globoracle/adapters/picomatch"
-	"github.com/globoracle/globoracle/adapters/ripgrep"
 	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -25,20 +17,7 @@ type Registry []adapters.Spec
 
 // All returns the built-in implementations, the oracles first.
 func All() Registry {
-	return Registry{
-		git.Spec,
-		zlob.Spec,
-		fastglob.Spec,
-		ferralk.Spec,
-		gogit.Spec,
-		ripgrep.Spec,
-		libgit2.Spec,
-		pathspec.Spec,
-		nodeignore.Spec,
-		doublestar.Spec,
-		globset.Spec,
-		picomatch.Spec,
-	}
+	return slices.Concat(Registry{git.Spec, zlob.Spec, fastglob.Spec}, shells(), Registry{ferralk.Spec}, walkers(), matchers())
 }
 
 // Oracles returns the implementations that can be oracles, at their pins.

@@ -1,0 +1,15 @@
+package registry
+
+import (
+	"github.com/globoracle/globoracle/adapters/doublestar"
+	"github.com/globoracle/globoracle/adapters/globset"
+	"github.com/globoracle/globoracle/adapters/picomatch"
+)
+
+// shells are the oracles of bash_glob and fnmatch.
+func shells() Registry { return nil }
+
+// matchers are the subjects that match globs.
+func matchers() Registry {
+	return Registry{doublestar.Spec, globset.Spec, picomatch.Spec}
+}
