@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,13 +14,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // ErrChanged reports a file that no longer holds what its reader saw.
 var ErrChanged = errors.New("the file changed on disk meanwhile, and was left as it is")
 
-// Write replaces or creates the file at path. It keeps the file's mode, and
-// writes through a symbolic link.
+// ErrReadOnly reports a file that its owner may not write. A rename would
+// replace it all the same, and so would root.
+var ErrReadOnly = errors.New("the file is read-only")
+
+// Write replaces or creates the file at path. It keeps the file's mode, owner
+// and group, and writes through a symbolic link.
 func Write(path string, data []byte) error {
 	return write(path, fill(data), nil)
 }
@@ -30,7 +36,8 @@ func Stream(path string, produce func(io.Writer) error) error {
 }
 
 // Replace is Write, unless the file no longer holds old. A file that does not
-// exist counts as empty.
+// exist counts as empty. Of two that replace the same content at once, in any
+// processes, the later gets ErrChanged.
 func Replace(path string, old, data []byte) error {
 	return write(path, fill(data), func() error {
 		now, err := os.ReadFile(path)
@@ -44,6 +51,17 @@ func Replace(path string, old, data []byte) error {
 	})
 }
 
+// CheckWritable returns the error that Write would give for a read-only file,
+// for a caller that has long work to do first.
+func CheckWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && !isDevice(path, info) && isReadOnly(info) {
+		return fmt.Errorf("cannot write %s: %w", path, ErrReadOnly)
+	}
+	return nil
+}
+
+func isReadOnly(info fs.FileInfo) bool { return info.Mode()&0o200 == 0 }
+
 func fill(data []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(data)
@@ -53,8 +71,10 @@ func fill(data []byte) func(io.Writer) error {
 
 func write(path string, produce func(io.Writer) error, lastCheck func() error) error {
 	var err error
-	if info, statErr := os.Stat(path); statErr == nil && (!info.Mode().IsRegular() || isDescriptor(path)) {
+	if info, statErr := os.Stat(path); statErr == nil && isDevice(path, info) {
 		err = writeDevice(path, produce)
+	} else if statErr == nil && isReadOnly(info) {
+		err = ErrReadOnly
 	} else {
 		err = writeBeside(path, info, produce, lastCheck)
 	}
@@ -64,11 +84,11 @@ func write(path string, produce func(io.Writer) error, lastCheck func() error) e
 	return nil
 }
 
-// isDescriptor reports whether path stands for an open file. With a shell's
+// isDevice also holds for a path that stands for an open file. With a shell's
 // ">> log" that is a regular file, which still must not be replaced.
-func isDescriptor(path string) bool {
+func isDevice(path string, info fs.FileInfo) bool {
 	dir := filepath.Dir(path)
-	return path == "/dev/stdout" || path == "/dev/stderr" || dir == "/dev/fd" || dir == "/proc/self/fd"
+	return !info.Mode().IsRegular() || path == "/dev/stdout" || path == "/dev/stderr" || dir == "/dev/fd" || dir == "/proc/self/fd"
 }
 
 // writeDevice serves /dev/stdout and pipes, which a rename would destroy.
@@ -81,7 +101,7 @@ func writeDevice(path string, produce func(io.Writer) error) error {
 }
 
 func writeBeside(path string, old fs.FileInfo, produce func(io.Writer) error, lastCheck func() error) error {
-	path, err := target(path)
+	path, err := Target(path)
 	if err != nil {
 		return err
 	}
@@ -93,21 +113,39 @@ func writeBeside(path string, old fs.FileInfo, produce func(io.Writer) error, la
 	}
 	defer os.Remove(temporary)
 	if old != nil {
-		err = file.Chmod(old.Mode().Perm())
+		err = cmp.Or(keepOwner(file, old), file.Chmod(old.Mode())) // in this order, as chown clears set-id bits
 	}
 	err = cmp.Or(err, buffered(file, produce), file.Sync(), file.Close())
-	if err == nil && lastCheck != nil {
-		err = lastCheck()
-	}
 	if err == nil {
-		err = os.Rename(temporary, path)
+		err = commit(temporary, path, lastCheck)
 	}
 	return without(temporary, err)
 }
 
-// target follows symbolic links to the file's own name. Unlike EvalSymlinks, it
+// commit holds a lock from the check to the rename, so that no other writer comes between.
+func commit(temporary, path string, lastCheck func() error) error {
+	if lastCheck == nil {
+		return os.Rename(temporary, path)
+	}
+	const patience = 30 * time.Second // globoracle itself holds it for one read
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	lock := folderLock(filepath.Dir(path))
+	defer lock.Close()
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); ctx.Err() != nil {
+		return fmt.Errorf("another program has kept its folder locked for %v", patience)
+	} else if err != nil {
+		return fmt.Errorf("locking its folder: %w", err)
+	}
+	if err := lastCheck(); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+// Target follows symbolic links to the file's own name. Unlike EvalSymlinks, it
 // also finds a file that does not exist yet.
-func target(path string) (string, error) {
+func Target(path string) (string, error) {
 	const maxLinks = 40
 	for range maxLinks {
 		dir, name := filepath.Split(path)

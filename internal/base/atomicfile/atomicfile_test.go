@@ -119,3 +119,30 @@ func TestReplace(t *testing.T) {
 		wantContent(t, path, "new")
 	}
 }
+
+func TestAReadOnlyFileIsRefused(t *testing.T) {
+	withOldFile(t)
+	must(t, CheckWritable("f"))
+	must(t, os.Chmod("f", 0o444))
+	wantFailure(t, Write("f", nil), "f", ErrReadOnly)
+	wantFailure(t, Replace("f", []byte("old"), nil), "f", ErrReadOnly)
+	if err := CheckWritable("f"); !errors.Is(err, ErrReadOnly) {
+		t.Errorf("got %v", err)
+	}
+	wantContent(t, "f", "old")
+}
+
+func TestWriteKeepsTheOwner(t *testing.T) {
+	withOldFile(t)
+	const user, group, mode = 1234, 5678, fs.ModeSetgid | 0o750
+	if err := os.Chown("f", user, group); err != nil {
+		t.Skip("only root can give a file away:", err)
+	}
+	must(t, os.Chmod("f", mode))
+	must(t, Write("f", []byte("new")))
+	info, err := os.Stat("f")
+	must(t, err)
+	if stat := info.Sys().(*syscall.Stat_t); stat.Uid != user || stat.Gid != group || info.Mode() != mode {
+		t.Errorf("got %d:%d and %v", stat.Uid, stat.Gid, info.Mode())
+	}
+}
