@@ -40,7 +40,9 @@ func (c *Comparison) compare(then []version, loaded *corpus.Corpus) {
 		if pair.After != nil {
 			problem.File, problem.Line = pair.After.File, pair.After.Line
 		}
-		c.problems = append(c.problems, problem)
+		if !c.waive(problem.File, pair.Before, pair.After) {
+			c.problems = append(c.problems, problem)
+		}
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/sandbox"
 )
 
@@ -49,11 +51,13 @@ func (w workTree) commit(message string) {
 	w.git("commit", "--allow-empty", "-m", message)
 }
 
-func (w workTree) compare(name string) *Comparison {
+func (w workTree) compare(name string) *Comparison { return w.compareAt(name, "HEAD") }
+
+func (w workTree) compareAt(name, revision string, waivers ...Waiver) *Comparison {
 	path := filepath.Join(w.dir, name)
-	loaded, err := corpus.Load(path)
+	loaded, err := corpus.Loader{Sources: []corpus.Source{"my_oracle"}}.Load(path)
 	w.must(err)
-	compared, err := Compare(w.Context(), loaded, []string{path}, "HEAD")
+	compared, err := Compare(w.Context(), loaded, []string{path}, revision, waivers...)
 	w.must(err)
 	return compared
 }
@@ -106,6 +110,7 @@ func TestWhatMayChange(t *testing.T) {
 		"line ends":          {"\ufeff" + edited("\n", "\r\n"), record, ""},
 		"selection":          {record, edited(`"matches":["a"],"expected":true`, `"matches":[],"expected":false`), `"matches" was ["a"] and is []`},
 		"flag":               {record, edited(`"path"`, `"flags":["braces"],"path"`), `"flags" was [] and is ["braces"]`},
+		"own source":         {edited("handwritten", "my_oracle"), edited("handwritten", "my_oracle", "*", "?"), `"pattern" was`},
 		"damaged since":      {record, edited(`"paths"`, `"pathes"`), "cannot be compared"},
 		"damaged, then lost": {edited(`"paths"`, `"pathes"`), edited(`"x"`, `"y"`), "the id is gone"},
 		"not text then":      {"\xff\xfe{\x00", record, "could not be read then"},
@@ -137,5 +142,79 @@ func TestLinksInTheCommit(t *testing.T) {
 	w.write("store/a.jsonl", edited("*", "?"))
 	if got := w.compare("corpus"); got.Kept != 0 || len(got.problems) != 3 {
 		t.Errorf("got %+v, want the edit caught behind both links", got)
+	}
+}
+
+func TestRepositoriesAsGitLeavesThem(t *testing.T) {
+	const alternates = "clone/.git/objects/info/alternates"
+	configured := func(lines string) func(workTree) {
+		return func(w workTree) {
+			old, err := os.ReadFile(filepath.Join(w.dir, "clone/.git/config"))
+			w.must(err)
+			w.write("clone/.git/config", string(old)+lines)
+		}
+	}
+	for name, shape := range map[string]func(workTree){
+		"shared": func(workTree) {},
+		"maintained": func(w workTree) {
+			w.git("maintenance", "run", "--task=loose-objects")
+			w.git("prune-packed")
+		},
+		"relative alternates": func(w workTree) { w.write(alternates, "# why\n../../../.git/objects\n") },
+		"chain of alternates, with a loop": func(w workTree) {
+			w.write(alternates, `"../../../st\157re"`+"\n")
+			w.write("store/info/alternates", "../clone/.git/objects\n../.git/objects\n")
+		},
+		"odd config": configured("[alias] st = status\n[branch.Old]\n\tk\n[x \"a\\.b\"]\n\tv = \"a\\\n\tb\"\n[y \"\"]\n# caf\xe9\n"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorkTree(t)
+			w.write("a.jsonl", record)
+			w.commit("then")
+			w.git("clone", "--shared", ".", "clone")
+			shape(w)
+			short := w.git("-C", "clone", "rev-parse", "--short", "HEAD")
+			t.Setenv("PATH", "") // no Git is needed
+			for _, revision := range []string{"HEAD", short} {
+				if got := w.compareAt("clone", revision); got.Kept != 1 {
+					t.Errorf("%s: got %+v", revision, got)
+				}
+			}
+		})
+	}
+}
+
+func TestWaivers(t *testing.T) {
+	w := newWorkTree(t)
+	named := func(id, pattern string) string { return edited(`"x"`, `"`+id+`"`, "*", pattern) }
+	w.write("a.jsonl", named("changed", "a*")+named("removed", "*a")+named("renamed", "?")+named("damaged", "[a]")+named("forgotten", "a"))
+	w.commit("then")
+	w.write("a.jsonl", named("changed", "a**")+named("other", "?")+strings.Replace(named("damaged", "[a]"), "paths\":", "pathes\":", 1))
+	var waivers []Waiver
+	for i, id := range []string{"changed", "removed", "renamed", "damaged", "forgoten"} {
+		waivers = append(waivers, Waiver{ID: id, Reason: "why " + id, File: "project", Line: i + 1})
+	}
+	verdict := func(waivers []Waiver) (*report.Report, *Comparison) {
+		r, compared := report.Blank("release"), w.compareAt(".", "HEAD", waivers...)
+		compared.AddTo(r, true)
+		return r, compared
+	}
+
+	r, compared := verdict(waivers)
+	want := []Waived{
+		{"a.jsonl", "changed", `"pattern" was "a*" and is "a**"`, "why changed"},
+		{"a.jsonl", "removed", "removed", "why removed"},
+		{"a.jsonl", "renamed", `now called "other"`, "why renamed"},
+	}
+	if !slices.Equal(compared.Waived, want) || len(r.Sections[1].Rows) != len(want) || r.Checks[0].Detail != "2 errors, 2 warnings" {
+		t.Fatalf("got %v and %v", compared.Waived, r.Problems)
+	}
+	if last := r.Problems[3]; last.File != "project" || last.Line != 5 || !strings.HasSuffix(last.Message, `did you mean "forgotten"?`) {
+		t.Errorf("got %+v", last)
+	}
+
+	w.commit("merged")
+	if r, _ = verdict(waivers[:3]); r.Checks[0].Status != report.CheckPass || r.Checks[0].Detail != "3 warnings" {
+		t.Errorf("once merged: got %v", r.Checks)
 	}
 }

@@ -16,6 +16,7 @@ type published struct {
 	commits  []string // one for each repository that the paths are in
 	warnings []corpus.Problem
 	files    map[string]bool
+	sources  []corpus.Source
 }
 
 // version is a case, then or now.
@@ -41,8 +42,8 @@ func absolute(path string) string {
 }
 
 // readPublished reads what the paths held at a revision, also files that are gone since.
-func readPublished(ctx context.Context, paths []string, revision string) (*published, error) {
-	p := &published{files: map[string]bool{}}
+func readPublished(ctx context.Context, paths []string, revision string, sources []corpus.Source) (*published, error) {
+	p := &published{files: map[string]bool{}, sources: sources}
 	for _, path := range paths {
 		if err := p.readPath(ctx, path, revision); err != nil {
 			return nil, fmt.Errorf("reading %s at %q: %w", path, revision, err)
@@ -86,7 +87,7 @@ func (p *published) add(path string, content io.Reader) {
 		return
 	}
 	p.files[place] = true
-	var file corpus.Corpus
+	file := corpus.Corpus{Sources: p.sources}
 	if err := file.Read(path, "", content); err != nil {
 		p.warn(path, "it was not compared, as it could not be read then: "+err.Error())
 		return

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/go-git/go-billy/v5/osfs"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/plumbing/format/config"
 	"github.com/go-git/go-git/v5/storage/filesystem"
 	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
 )
@@ -17,7 +16,8 @@ import (
 // repository is the references and objects of a work tree.
 type repository struct {
 	*filesystem.Storage
-	root string
+	objects []*filesystem.ObjectStorage // its own, then those it borrows
+	root    string
 }
 
 // openRepository finds the work tree that holds an absolute path. It does not
@@ -37,8 +37,7 @@ func openRepository(path string) (*repository, error) {
 		return nil, fmt.Errorf("cannot read the repository at %s: %w", root, err)
 	}
 	files := dotgit.NewRepositoryFilesystem(osfs.New(private), osfs.New(common))
-	options := filesystem.Options{AlternatesFS: osfs.New(filepath.VolumeName(common) + string(filepath.Separator))}
-	return &repository{filesystem.NewStorageWithOptions(files, cache.NewObjectLRUDefault(), options), root}, nil
+	return &repository{filesystem.NewStorage(files, nil), openObjects(filepath.Join(common, "objects")), root}, nil
 }
 
 func findRoot(path string) (string, error) {
@@ -66,20 +65,21 @@ func follow(dir, name, prefix string) string {
 	return filepath.Join(dir, target)
 }
 
+// formatSetting is all that is taken from the config: go-git's parser refuses
+// some that Git reads.
+var formatSetting = regexp.MustCompile(`(?im)^\s*(?:\[extensions\]\s*)?(objectFormat|refStorage)\s*=\s*"?(\w+)`)
+
 // checkFormat names the storage formats that go-git would take for an empty repository.
 func checkFormat(dir string) error {
-	file, err := os.Open(filepath.Join(dir, "config"))
-	if err != nil {
+	config, err := os.ReadFile(filepath.Join(dir, "config"))
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	defer file.Close()
-	settings := config.New()
-	if err := config.NewDecoder(file).Decode(settings); err != nil {
-		return fmt.Errorf("its config: %w", err)
-	}
-	for _, readable := range []config.Option{{Key: "objectFormat", Value: "sha1"}, {Key: "refStorage", Value: "files"}} {
-		if used := settings.Section("extensions").Option(readable.Key); used != "" && used != readable.Value {
-			return fmt.Errorf("its extensions.%s is %s, and only %s is supported", readable.Key, used, readable.Value)
+	for _, setting := range formatSetting.FindAllStringSubmatch(string(config), -1) {
+		for key, readable := range map[string]string{"objectFormat": "sha1", "refStorage": "files"} {
+			if strings.EqualFold(setting[1], key) && setting[2] != readable {
+				return fmt.Errorf("its extensions.%s is %s, and only %s is supported", key, setting[2], readable)
+			}
 		}
 	}
 	return nil
