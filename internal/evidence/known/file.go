@@ -56,6 +56,11 @@ func (e *entry) asks(c *corpus.Case) bool {
 
 // File is a known-divergence file.
 type File struct {
+	// Prune lets an update drop the entries of files that the run did not load.
+	Prune bool
+	// OtherSubjects are real, though neither built in nor in this run.
+	OtherSubjects []string
+
 	path    string
 	read    []byte
 	entries map[key]*entry

@@ -20,18 +20,24 @@ type run struct {
 	file     *File
 	corpus   *corpus.Corpus
 	subjects []string
+	loaded   map[string]bool // the corpus's files
 	partial  bool
+	shipped  bool
 }
 
 // Apply judges the table's subjects by the file, and returns an error for each
-// entry whose case is gone or asks something else. With update, it first writes
-// the file anew from their answers. paths are what the corpus was loaded from:
-// if they are all single files, entries for other files are not this run's business.
+// entry whose case is gone or asks something else, beside Misspelt's warnings. With update,
+// it first writes the file anew from their answers. paths are what the corpus was loaded
+// from: if they are all single files, entries for other files are not this run's business.
 func (f *File) Apply(table *oracles.Table, c *corpus.Corpus, paths []string, update bool) ([]corpus.Problem, error) {
 	if err := f.CheckApart(paths); err != nil {
 		return nil, err
 	}
-	r := &run{file: f, corpus: c, partial: len(paths) > 0 && !slices.ContainsFunc(paths, isFolder)}
+	r := &run{file: f, corpus: c, loaded: map[string]bool{}, shipped: len(paths) == 0}
+	r.partial = !r.shipped && !slices.ContainsFunc(paths, isFolder)
+	for _, file := range c.Files {
+		r.loaded[file.Name] = true
+	}
 	for _, m := range table.Implementations {
 		if m.Role() == oracles.RoleSubject {
 			r.subjects = append(r.subjects, m.Name)
@@ -39,6 +45,9 @@ func (f *File) Apply(table *oracles.Table, c *corpus.Corpus, paths []string, upd
 		}
 	}
 	if update {
+		if err := r.dropGone(); err != nil {
+			return nil, err
+		}
 		r.learn(table)
 		if err := f.write(); err != nil {
 			return nil, err
@@ -62,23 +71,20 @@ func isFolder(path string) bool {
 
 // gone returns the entries of this run's subjects whose case the corpus lacks.
 func (r *run) gone() []*entry {
-	wanted, loaded := map[[2]string]bool{}, map[string]bool{}
+	wanted := map[[2]string]bool{}
 	for k := range r.file.entries {
 		wanted[[2]string{k.file, k.id}] = true
 	}
 	for _, c := range r.corpus.Cases {
 		delete(wanted, [2]string{c.File, c.ID})
 	}
-	for _, file := range r.corpus.Files {
-		loaded[file.Name] = true
-	}
 	return slices.DeleteFunc(r.file.sorted(), func(e *entry) bool {
-		return !wanted[[2]string{e.File, e.ID}] || !slices.Contains(r.subjects, e.Subject) || r.partial && !loaded[e.File]
+		return !wanted[[2]string{e.File, e.ID}] || !slices.Contains(r.subjects, e.Subject) || r.partial && !r.loaded[e.File]
 	})
 }
 
 func (r *run) problems() []corpus.Problem {
-	var problems []corpus.Problem
+	problems := r.file.Misspelt(r.subjects...)
 	add := func(e *entry, cause string) {
 		problems = append(problems, corpus.Problem{
 			Check: Check, Severity: corpus.Error, File: r.file.path, Line: e.line, ID: e.ID,
@@ -99,32 +105,9 @@ func (r *run) problems() []corpus.Problem {
 	return problems
 }
 
-// dropGone removes the entries whose case is gone. One whose case only moved to
-// another file follows it, even if this run does not ask that case.
-func (r *run) dropGone() {
-	// A damaged line may be the very case that seems gone.
-	if slices.ContainsFunc(r.corpus.Cases, func(c *corpus.Case) bool { return c.Damaged }) {
-		return
-	}
-	byID := map[string][]*entry{}
-	for _, e := range r.gone() {
-		byID[e.ID] = append(byID[e.ID], e)
-		delete(r.file.entries, e.key())
-	}
-	for _, c := range r.corpus.Cases {
-		for _, e := range byID[c.ID] {
-			moved := *e
-			if moved.File = c.File; e.asks(c) && r.file.entries[moved.key()] == nil {
-				r.file.entries[moved.key()] = &moved
-			}
-		}
-	}
-}
-
 // learn takes the subjects' answers. An entry whose case got no answer stays,
 // and so does every reason.
 func (r *run) learn(table *oracles.Table) {
-	r.dropGone()
 	for column, m := range table.Implementations {
 		for row, c := range table.Cases {
 			if actual := table.At(row, column).Actual; actual.Exists() && m.Role() == oracles.RoleSubject && c.ID != "" {

@@ -71,3 +71,18 @@ func TestAnEditDuringTheRunIsNotOverwritten(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOnlyPruneDropsTheEntriesOfAnotherFile(t *testing.T) {
+	path, diverging := store(t, ""), oracles.Reply{Answer: corpus.Rewrite("a")}
+	must(apply(t, must(Read(path, true)), corpus.Outside(), diverging, true))
+	other := strings.NewReplacer("a.jsonl", "other.jsonl", `"id":"a"`, `"id":"b"`).Replace(string(must(os.ReadFile(path))))
+	for _, prune := range []bool{false, true} {
+		path := store(t, other)
+		f := must(Read(path, true))
+		f.Prune = prune
+		_, err := apply(t, f, corpus.Outside(), diverging, true)
+		if kept := strings.Contains(string(must(os.ReadFile(path))), "other.jsonl"); kept == prune || (err == nil) != prune {
+			t.Errorf("with Prune %t: the entry is kept: %t; %v", prune, kept, err)
+		}
+	}
+}
