@@ -51,6 +51,9 @@ func emit(c *cli.Context, r *report.Report) error {
 		return err
 	}
 	if path := c.String("output"); path != "" && path != "-" {
+		if err := spareSources(c, r); err != nil {
+			return err
+		}
 		err = atomicfile.Stream(path, func(w io.Writer) error { return format.Write(w, r, render.Options{}) })
 	} else {
 		color := progress.IsTerminal(c.App.Writer) && os.Getenv("NO_COLOR") == ""
@@ -60,4 +63,14 @@ func emit(c *cli.Context, r *report.Report) error {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return status
+}
+
+// spareSources keeps a report off the files that it lists, which only the run could name.
+func spareSources(c *cli.Context, r *report.Report) error {
+	for _, file := range r.Corpus.Files {
+		if err := protect(c, file.Path); err != nil {
+			return err
+		}
+	}
+	return nil
 }

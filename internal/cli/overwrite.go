@@ -2,40 +2,158 @@ package cli
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/atomicfile"
 )
 
-// protectInputs is every command's Before: the report must not replace a file
-// that an operand or another flag names.
-func protectInputs(c *cli.Context) error {
-	inputs := c.Args().Slice()
-	for _, flag := range c.Command.Flags {
-		if file, ok := flag.(*cli.StringFlag); ok && file.TakesFile && file.Name != "output" {
-			inputs = append(inputs, c.String(file.Name))
-		}
-	}
-	return protect(c, inputs...)
+// use is a file or a folder that a run reads or writes. No run writes a file
+// that it also uses in another role.
+type use struct {
+	role string // a flag, or words such as "the corpus"
+	path string
+	// takes says which files of a folder are read. If nil, none are.
+	takes func(path string) bool
 }
 
-func protect(c *cli.Context, inputs ...string) error {
-	output := c.String("output")
-	for _, input := range inputs {
-		if input != "" && input != "-" && output != "" && isOneFile(input, output) {
-			return fmt.Errorf("--output would overwrite %s, which this command uses", input)
+// The roles that a rule of their own applies to.
+const (
+	roleReport = "--output"
+	roleCorpus = "the corpus"
+	roleInput  = "an input"
+)
+
+// ledger is all that one run has declared.
+type ledger struct {
+	inputs  []use
+	outputs []output
+}
+
+// output is a file that is written, and its state before the run.
+type output struct {
+	use
+	old       fs.FileInfo // nil if there is none yet
+	addsCases bool
+}
+
+func ledgerOf(c *cli.Context) *ledger {
+	const key = "files"
+	if c.App.Metadata[key] == nil {
+		c.App.Metadata[key] = new(ledger)
+	}
+	return c.App.Metadata[key].(*ledger)
+}
+
+// reads declares files that no flag or operand names. It is an error if the run writes one.
+func reads(c *cli.Context, role string, paths ...string) error {
+	for _, path := range paths {
+		if err := ledgerOf(c).read(c, use{role: role, path: path}); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// isOneFile reports whether two paths lead to one file, which need not exist yet.
-func isOneFile(a, b string) bool {
-	same := func(a, b string) bool {
-		first, _ := os.Stat(a) // SameFile is false for one that is missing
-		second, _ := os.Stat(b)
-		return os.SameFile(first, second) && (first.Mode().IsRegular() || first.IsDir())
+// protect is reads for a file of the corpus, to which a run may add cases.
+func protect(c *cli.Context, path string) error { return reads(c, roleCorpus, path) }
+
+// writes declares a file that the run may replace. It is an error if the file is
+// read-only, or has another role, whether that is declared before or after.
+func writes(c *cli.Context, role, path string) error {
+	if path == "" || path == "-" {
+		return nil
 	}
-	return same(a, b) || filepath.Base(a) == filepath.Base(b) && same(filepath.Dir(a), filepath.Dir(b))
+	l, out := ledgerOf(c), output{use: use{role: role, path: path}, addsCases: writingFlags()[role].addsCases}
+	out.old, _ = os.Stat(path)
+	for _, in := range l.inputs {
+		if err := out.spare(c, in); err != nil {
+			return err
+		}
+	}
+	if role == roleReport && holdsRecords(path) {
+		return fmt.Errorf("%s would overwrite %s, which holds records; give the report a file of its own", role, path)
+	}
+	l.inputs, l.outputs = append(l.inputs, out.use), append(l.outputs, out)
+	return atomicfile.CheckWritable(path)
+}
+
+func (l *ledger) read(c *cli.Context, in use) error {
+	l.inputs = append(l.inputs, in)
+	for _, out := range l.outputs {
+		if err := out.spare(c, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// spare returns an error if writing out would change what is read as in.
+func (out output) spare(c *cli.Context, in use) error {
+	if in.role == out.role || in.path == "" {
+		return nil
+	}
+	if out.role != roleReport && in.role != roleInput {
+		in.takes = nil // no guess is needed, as such a writer first checks that the file is of its format
+	}
+	found := out.findIn(c, in)
+	if found == "" || out.addsCases && (in.role == roleCorpus || in.role == roleInput && corpus.IsTopicFile(filepath.Base(found))) {
+		return nil
+	}
+	return fmt.Errorf("%s would overwrite %s, which this run uses as %s", out.role, found, in.role)
+}
+
+// findIn returns the name under which in has the output's file, if it does.
+func (out output) findIn(c *cli.Context, in use) string {
+	info, err := os.Stat(in.path)
+	if stdin, isFile := c.App.Reader.(*os.File); isFile && in.path == "-" {
+		in.path = out.path
+		if info, _ = stdin.Stat(); !out.is(info) {
+			return ""
+		}
+	}
+	switch {
+	case out.is(info), err != nil && out.old == nil && isOnePlace(in.path, out.path):
+		return in.path
+	case err == nil && info.IsDir() && in.takes != nil && out.old != nil:
+		return out.findBelow(in)
+	}
+	return ""
+}
+
+// is does not hold for a device, such as /dev/null, which loses nothing.
+func (out output) is(info fs.FileInfo) bool {
+	return os.SameFile(info, out.old) && info.Mode().IsRegular() // SameFile is false for nil
+}
+
+// findBelow looks at each file, as a link may lead out of the folder.
+func (out output) findBelow(in use) (found string) {
+	_ = fs.WalkDir(os.DirFS(in.path), ".", func(name string, _ fs.DirEntry, _ error) error { // the command reports what it cannot read
+		path := filepath.Join(in.path, name)
+		if !in.takes(path) {
+			return nil
+		}
+		if info, _ := os.Stat(path); !out.is(info) {
+			return nil
+		}
+		found = path
+		return fs.SkipAll
+	})
+	if found != "" && out.role == roleReport && isReport(head(found)) && !corpus.IsTopicFile(filepath.Base(found)) {
+		return "" // an earlier run left it there
+	}
+	return found
+}
+
+// isOnePlace reports whether two files that do not exist yet would be one.
+func isOnePlace(a, b string) bool {
+	a, _ = atomicfile.Target(a)
+	b, _ = atomicfile.Target(b)
+	first, _ := os.Stat(filepath.Dir(a))
+	second, _ := os.Stat(filepath.Dir(b))
+	return filepath.Base(a) == filepath.Base(b) && os.SameFile(first, second)
 }
