@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"time"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/kballard/go-shellquote"
 
 	"github.com/globoracle/globoracle/internal/base/text"
@@ -56,6 +57,9 @@ func Split(line string) ([]string, error) {
 	}
 	return args, nil
 }
+
+// Join reverses Split.
+func Join(args []string) string { return shellescape.QuoteCommand(args) }
 
 // Command prepares a program in a process group of its own, which is killed
 // whole when ctx ends.

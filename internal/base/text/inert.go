@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"al.essio.dev/pkg/shellescape"
 )
 
 // Plain returns s on one line, with every byte that a terminal would act on
@@ -44,6 +42,3 @@ func Clip(s string, limit int) string {
 	}
 	return fmt.Sprintf("%s... (%d bytes)", s[:limit], len(s))
 }
-
-// Command spells a command line that is safe to paste into a POSIX shell.
-func Command(args ...string) string { return shellescape.QuoteCommand(args) }

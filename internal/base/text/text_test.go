@@ -45,8 +45,11 @@ func TestAShellReadsACommandBack(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("no POSIX shell")
 	}
-	args := []string{"", "$HOME", "$(echo x)", "`echo x`", "*", "~", "{a,b}", "#", "a;b", "'", `"`, `\`, "a\nb", "é", "!"}
-	out, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '[%s]' `+Command(args...)).Output()
+	args := []string{
+		"", "$HOME", "$(echo x)", "`echo x`", "*", "~", "{a,b}", "#", "a;b", "'", `"`, `\`, "a\nb", "é", "!",
+		"a\tb", "-1\u00a0%s\\n'", "\xff\x01" + "7", "##[a]", "\t$(echo x)`echo x`\"",
+	}
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '[%s]' `+LogLine(Command(args...))).Output()
 	if want := "[" + strings.Join(args, "][") + "]"; err != nil || string(out) != want {
 		t.Errorf("got %q, %v; want %q", out, err, want)
 	}

@@ -1,0 +1,42 @@
+package text
+
+import (
+	"fmt"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// Command spells a command line to paste into a POSIX shell. Plain and LogLine
+// leave it as it is, so it still works wherever it is shown.
+func Command(args ...string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		if words[i] = shellescape.Quote(arg); LogLine(words[i]) != words[i] {
+			words[i] = printed(arg)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// printed has the shell make the bytes that cannot be shown; dash has no $'...'.
+// A substitution drops newlines at its end, so this cannot spell those.
+func printed(arg string) string {
+	var format strings.Builder
+	for _, b := range []byte(arg) {
+		if b < ' ' || b > '~' || strings.IndexByte(`\'#`, b) >= 0 {
+			fmt.Fprintf(&format, `\0%03o`, b)
+		} else {
+			format.WriteByte(b)
+		}
+	}
+	return `"$(printf %b '` + format.String() + `')"`
+}
+
+// Operand keeps a path in a command from being read as a flag.
+func Operand(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
