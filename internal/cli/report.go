@@ -10,6 +10,8 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/progress"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/report/stored"
 )
 
@@ -61,7 +63,7 @@ func readReports(c *cli.Context) ([]stored.Report, error) {
 
 func readReport(c *cli.Context, path string) (stored.Report, error) {
 	if path == "-" {
-		return stored.Read(corpus.StdinName, c.App.Reader)
+		return stored.Read(corpus.StdinName, c.App.Reader, sortsPaths)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return stored.Report{}, fmt.Errorf("%s is a folder; name the reports in it", path)
@@ -71,5 +73,11 @@ func readReport(c *cli.Context, path string) (stored.Report, error) {
 		return stored.Report{}, err
 	}
 	defer file.Close()
-	return stored.Read(path, file)
+	return stored.Read(path, file, sortsPaths)
+}
+
+// sortsPaths asks the built-in implementation of that name. An adapter program may have taken any name.
+func sortsPaths(m report.Implementation) bool {
+	ref, err := registry.All().Parse(m.Name)
+	return err == nil && ref.SortsPaths && !slices.Contains(m.Args, "--subject-cmd")
 }

@@ -61,3 +61,14 @@ func newErrors(before, after *report.Report, name corpus.Check) []corpus.Problem
 }
 
 var lineMention = regexp.MustCompile(`(line |\.jsonl:)\d+`)
+
+// checkAnswered fails a new run that had nothing to compare, even if the old one was no better.
+func checkAnswered(r, after *report.Report) {
+	var found []corpus.Problem
+	for _, objection := range after.Objections() {
+		found = append(found, corpus.Problem{Severity: corpus.Error, Message: "in the new report: " + objection.Title})
+	}
+	if len(found) > 0 {
+		r.AddCheck("answered", found...)
+	}
+}

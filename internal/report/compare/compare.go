@@ -42,8 +42,10 @@ func Reports(before, after stored.Report, options Options) (*report.Report, erro
 		}
 	}
 	r.SetResults(results)
+	r.Unanswered = after.Unanswered // its own results are only the regressions
 	r.Implementations = involved(r.Totals, slices.Concat(after.Implementations, before.Implementations))
 	compareChecks(r, before.Report, after.Report)
+	checkAnswered(r, after.Report)
 	r.Sections = sections(d, before.Report, after.Report)
 	r.Attach("diff", d)
 	return r, nil

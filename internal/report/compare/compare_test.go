@@ -24,11 +24,19 @@ func run(lines ...string) *report.Report {
 	var results []report.Result
 	for i, line := range lines {
 		if words := strings.Fields(line); len(words) == 4 {
-			results = append(results, report.Result{File: words[0], Line: i + 1, ID: words[1], Implementation: words[2], Outcome: oracles.Outcome(words[3])})
+			result := report.Result{File: words[0], Line: i + 1, ID: words[1], Implementation: words[2], Outcome: oracles.Outcome(words[3])}
+			yes, no := []byte("true"), []byte("false")
+			if result.Expected = yes; result.Outcome == oracles.Agree {
+				result.Actual = yes
+			} else if result.Outcome == oracles.Known {
+				result.Declared, result.Actual = no, no
+			} else if result.Outcome == oracles.Undeclared {
+				result.Actual = no
+			}
+			results = append(results, result)
 		}
 	}
-	r.Results = slices.Values(results)
-	r.Totals = report.Tally(r.Results)
+	r.SetResults(results)
 	for _, name := range slices.Sorted(maps.Keys(r.Totals)) {
 		r.Implementations = append(r.Implementations, report.Implementation{Name: name, Version: "1"})
 	}
@@ -74,10 +82,20 @@ func TestEveryChangeOfOutcome(t *testing.T) {
 	statuses := map[string]report.Status{"newly-failing": report.Findings, "lost": report.Findings, "new-gap": report.Gaps}
 	for i, row := range table {
 		for j, want := range row {
-			d := diff(t, run("f a m "+outcomes[i]), run("f a m "+outcomes[j]), compare.Options{})
-			if !maps.Equal(d.Counts, map[string]int{want: 1}) || d.status != statuses[want] {
+			d := diff(t, run("f z m agree", "f a m "+outcomes[i]), run("f z m agree", "f a m "+outcomes[j]), compare.Options{})
+			counts := map[string]int{"unchanged": 1}
+			if counts[want]++; !maps.Equal(d.Counts, counts) || d.status != statuses[want] {
 				t.Errorf("%q to %q: %v and status %d, want %s", outcomes[i], outcomes[j], d.Counts, d.status, want)
 			}
+		}
+	}
+}
+
+func TestANewRunWithNoAnswerNeverPasses(t *testing.T) {
+	for _, outcome := range []string{"skipped", "not-judged", "error"} {
+		d := diff(t, run("f a m "+outcome), run("f a m "+outcome), compare.Options{})
+		if d.status != report.Findings || !strings.Contains(d.text, "in the new report: no answer at all") {
+			t.Errorf("%s: status %d:\n%s", outcome, d.status, d.text)
 		}
 	}
 }

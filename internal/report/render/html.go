@@ -72,6 +72,9 @@ func newPage(r *report.Report) page {
 	if r.OK { // no result needs attention, so the command's own words come first
 		p.Before, p.After = r.Sections, p.After[len(r.Sections):]
 	}
+	for _, d := range r.Objections() {
+		p.Before = append([]report.Section{{Title: d.Title, Text: d.Facts}}, p.Before...)
+	}
 	if len(r.Totals) == 0 {
 		return p
 	}
@@ -83,6 +86,9 @@ func newPage(r *report.Report) page {
 	for _, f := range []figure{{Label: "findings", Class: report.Finding}, {Label: gaps, Class: report.Gap}, {Label: "fine", Class: report.Fine}, {Label: "skipped", Class: report.Skip}} {
 		f.Count = r.Count(f.Class)
 		p.Figures = append(p.Figures, f)
+	}
+	if r.Unanswered > 0 {
+		p.Figures = append(p.Figures, figure{"cases unanswered", r.Unanswered, report.Gap})
 	}
 	return p
 }

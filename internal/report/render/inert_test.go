@@ -77,7 +77,7 @@ func TestJSONKeepsTheText(t *testing.T) {
 	})
 }
 
-var annotation = regexp.MustCompile(`^::(error|warning) (?:file=([^:,]+),)?(?:line=(\d+),)?title=([^:,]+)::(.*)$`)
+var annotation = regexp.MustCompile(`^::(error|warning|notice) (?:file=([^:,]+),)?(?:line=(\d+),)?title=([^:,]+)::(.*)$`)
 
 func TestGitHubRunsOnlyOurCommands(t *testing.T) {
 	eachAttack(t, "github", func(t *testing.T, attack, got, harmless string) {

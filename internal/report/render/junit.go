@@ -26,8 +26,7 @@ const (
 )
 
 type testCase struct {
-	class, name, file   string
-	line                int
+	class, name         string
 	verdict             verdict
 	kind, message, body string
 }
@@ -38,12 +37,13 @@ type tally map[verdict]int
 func (t tally) attributes(name string) []string {
 	return []string{
 		"name", name, "tests", strconv.Itoa(t[passed] + t[failure] + t[errored] + t[skipped]),
-		"failures", strconv.Itoa(t[failure]), "errors", strconv.Itoa(t[errored]), "skipped", strconv.Itoa(t[skipped]),
+		"failures", strconv.Itoa(t[failure]), "errors", strconv.Itoa(t[errored]),
 	}
 }
 
-// writeJUnit writes a suite of checks and a suite of results. The counts come
-// first in the file, so the results are read twice.
+// writeJUnit writes a suite of checks and a suite of results, with only the
+// attributes that Jenkins's junit-10.xsd allows. The counts come first in the
+// file, so the results are read twice.
 func writeJUnit(w *bufio.Writer, r *report.Report, _ Options) error {
 	checks := checkCases(r)
 	all, ofChecks, ofResults := tally{}, tally{}, tally{}
@@ -60,9 +60,9 @@ func writeJUnit(w *bufio.Writer, r *report.Report, _ Options) error {
 	x := &junit{Encoder: xml.NewEncoder(w)}
 	x.Indent("", "  ")
 	root := x.start("testsuites", all.attributes("globoracle "+r.Command)...)
-	x.suite(ofChecks.attributes("checks"), slices.Values(checks), conclusionText(r))
+	x.suite("checks", ofChecks, slices.Values(checks), conclusionText(r))
 	if len(ofResults) > 0 {
-		x.suite(ofResults.attributes("results"), resultCases(r), "")
+		x.suite("results", ofResults, resultCases(r), "")
 	}
 	x.put(root.End(), xml.CharData("\n"))
 	return cmp.Or(x.err, x.Close())
@@ -89,6 +89,9 @@ func checkCases(r *report.Report) []testCase {
 	if !r.OK {
 		whole.verdict = failure
 	}
+	for _, d := range r.Objections() {
+		whole.body += describe(d)
+	}
 	wording, found := r.Wording(), map[corpus.Check][]string{}
 	for _, problem := range r.Problems {
 		found[problem.Check] = append(found[problem.Check], describe(wording.Problem(problem)))
@@ -111,7 +114,7 @@ func resultCases(r *report.Report) iter.Seq[testCase] {
 		wording := r.Wording()
 		for result := range r.EachResult() {
 			c := testCase{
-				class: className(&result), name: cmp.Or(result.ID, result.Vector), file: wording.Path(result.File), line: result.Line,
+				class: className(&result), name: cmp.Or(result.ID, result.Vector),
 				verdict: verdictOf(result.Outcome, r.AllowGaps), kind: string(result.Outcome),
 			}
 			if c.name == "" {
@@ -150,14 +153,10 @@ type junit struct {
 	err error // the first
 }
 
-func (x *junit) suite(attributes []string, cases iter.Seq[testCase], output string) {
-	suite := x.start("testsuite", attributes...)
+func (x *junit) suite(name string, counts tally, cases iter.Seq[testCase], output string) {
+	suite := x.start("testsuite", append(counts.attributes(name), "skipped", strconv.Itoa(counts[skipped]))...)
 	for c := range cases {
-		line := ""
-		if c.line > 0 {
-			line = strconv.Itoa(c.line)
-		}
-		test := x.start("testcase", "classname", c.class, "name", c.name, "file", c.file, "line", line)
+		test := x.start("testcase", "classname", c.class, "name", cmp.Or(c.name, "unnamed"))
 		if c.verdict == skipped {
 			x.leaf(string(c.verdict), c.body, "message", c.message)
 		} else if c.verdict != passed {

@@ -3,6 +3,8 @@ package render_test
 import (
 	"encoding/xml"
 	"maps"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/globoracle/globoracle/internal/report"
@@ -67,7 +69,7 @@ func parseJUnit(t *testing.T, data string) (file junitFile) {
 			t.Errorf("a suite says %+v and has %+v", suite.junitCounts, own)
 		}
 	}
-	if all != file.junitCounts {
+	if all.Skipped = 0; all != file.junitCounts { // Jenkins allows that count only on a suite
 		t.Errorf("the file says %+v and has %+v", file.junitCounts, all)
 	}
 	return file
@@ -106,5 +108,26 @@ func TestJUnitNeverPassesAGap(t *testing.T) {
 	r.AllowGaps = true
 	if got := endings(t, r); got["gap"] != "skipped" || got["verdict"] != "pass" {
 		t.Errorf("with gaps allowed, got %v", got)
+	}
+}
+
+// Jenkins refuses a file with an attribute that its junit-10.xsd does not name, or without one that it requires.
+func TestJUnitHasOnlyAttributesThatJenkinsAllows(t *testing.T) {
+	allowed := map[string][]string{
+		"testsuites": {"name tests failures errors"}, "testsuite": {"name tests failures errors skipped"}, "testcase": {"classname name"},
+		"failure": {"type message", "type"}, "error": {"type message"}, "skipped": {"message", ""}, "system-out": {""},
+	}
+	for _, r := range []*report.Report{replayed(t), validated(t), vectors(t), hostile(t, "")} {
+		decoder := xml.NewDecoder(strings.NewReader(reporttest.Render(t, r, "junit")))
+		for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+			element, ok := token.(xml.StartElement)
+			var names []string
+			for _, attribute := range element.Attr {
+				names = append(names, attribute.Name.Local)
+			}
+			if ok && !slices.Contains(allowed[element.Name.Local], strings.Join(names, " ")) {
+				t.Errorf("<%s> has the attributes %v", element.Name.Local, names)
+			}
+		}
 	}
 }

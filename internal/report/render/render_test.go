@@ -49,7 +49,7 @@ func TestSectionsOfAnyShapeAreShown(t *testing.T) {
 
 // A field added to Result fails this until Result.Bare or the quick path knows of it.
 func TestJSONSpellsEachFieldAsReflectionDoes(t *testing.T) {
-	samples := []any{"a\"\n<é", 7, true, jsontext.Value(`["x"]`), corpus.Rejection{Offset: new(0)}}
+	samples := []any{"a\"\n<é", 7, true, jsontext.Value(`["x"]`), corpus.Rejection{Offset: new(0)}, new("a"), map[string]string{"a": "b"}}
 	for field := range reflect.TypeFor[report.Result]().Fields() {
 		var result report.Result
 		at := slices.IndexFunc(samples, func(sample any) bool { return reflect.TypeOf(sample).Kind() == field.Type.Kind() })

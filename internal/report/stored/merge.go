@@ -28,7 +28,7 @@ func Merge(parts []Report) (*report.Report, error) {
 	if err := verifyCoverage(&whole, parts); err != nil {
 		return nil, err
 	}
-	whole.Totals = report.Tally(whole.Results)
+	whole.Totals, whole.Unanswered = report.Tally(whole.Results), report.CountUnanswered(whole.Results)
 	whole.Implementations, whole.Sections, whole.Details = nil, nil, nil
 	for i := range parts[0].Implementations {
 		whole.Implementations = append(whole.Implementations, mergeImplementation(parts, i))
@@ -66,7 +66,7 @@ func mergeImplementation(parts []Report, i int) report.Implementation {
 	m.Skipped, m.SkippedByFile, m.Capabilities = map[string]int{}, map[string]map[string]int{}, map[corpus.Kind]*report.Capability{}
 	for _, part := range parts {
 		other := part.Implementations[i]
-		m.Problem = cmp.Or(m.Problem, other.Problem)
+		m.Problem, m.Named = cmp.Or(m.Problem, other.Problem), m.Named || other.Named
 		if other.SHA256 != m.SHA256 {
 			m.SHA256 = "" // no one program gave all the answers
 		}

@@ -22,9 +22,10 @@ type Report struct {
 // file is a report as it is stored. Its fields tell a missing key from a zero value.
 type file struct {
 	report.Report
-	OK      *bool          `json:"ok"`
-	Corpus  *report.Corpus `json:"corpus"`
-	Results *list          `json:"results"`
+	OK         *bool          `json:"ok"`
+	Corpus     *report.Corpus `json:"corpus"`
+	Unanswered *int           `json:"unanswered"`
+	Results    *list          `json:"results"`
 	// Details stay as they were written: their keys' order, and their large numbers.
 	Details map[string]jsontext.Value `json:"details"`
 }
@@ -32,7 +33,7 @@ type file struct {
 const howToMake = "a report is what a command writes with --format json"
 
 // Read reads one report. Keys that it does not know are passed over.
-func Read(name string, source io.Reader) (Report, error) {
+func Read(name string, source io.Reader, sortsPaths SortsPaths) (Report, error) {
 	var f file
 	err := jsonfile.DecodeStream(name, source, &f)
 	if f.Schema != report.Schema {
@@ -44,13 +45,16 @@ func Read(name string, source io.Reader) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	if err := f.complete(); err != nil {
+	if err = f.complete(); err == nil {
+		err = f.verify(sortsPaths)
+	}
+	if err != nil {
 		return Report{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return Report{&f.Report, name}, nil
 }
 
-// complete moves the file's own fields into its report, and verifies that.
+// complete moves the file's own fields into its report.
 func (f *file) complete() error {
 	required := []string{"ok", "corpus", "checks", "problems"}
 	if i := slices.Index([]bool{f.OK == nil, f.Corpus == nil, f.Checks == nil, f.Problems == nil}, true); i >= 0 {
@@ -67,5 +71,5 @@ func (f *file) complete() error {
 		}
 		r.Attach(key, value)
 	}
-	return verify(r)
+	return nil
 }

@@ -28,7 +28,7 @@ func firstRelease(tb testing.TB) string {
 
 func read(t *testing.T, data string) *report.Report {
 	t.Helper()
-	r, err := stored.Read("r.json", strings.NewReader(data))
+	r, err := stored.Read("r.json", strings.NewReader(data), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,7 @@ func TestOtherSpellingsReadAlike(t *testing.T) {
 func TestNothingIsLostOnTheWay(t *testing.T) {
 	r := report.Blank("hunt")
 	r.Attach("hunt", jsontext.Value(`{"seed":18446744073709551615,"a":1}`))
-	r.Results = slices.Values([]report.Result{{ID: "outside", Outcome: oracles.Pass, Expected: []byte("null"), Actual: []byte("null")}})
+	r.Results = slices.Values([]report.Result{{ID: "outside", Outcome: oracles.Agree, Expected: []byte("null"), Actual: []byte("null")}})
 	r.Totals = report.Tally(r.Results)
 	for _, r := range []*report.Report{r, report.Blank("oracles")} {
 		if want, got := reporttest.Render(t, r, "json"), reporttest.Render(t, reporttest.Store(t, r, "r.json").Report, "json"); got != want {
@@ -120,11 +120,13 @@ func TestWhatIsRefused(t *testing.T) {
 		{edit(lines[178], ""), `"totals" counts 1 as "undeclared-divergence" for "git@2.51.2", and "results" has 0`},
 		{edit(lines[178], lines[178]+lines[178]), `and "results" has 2`},
 		{edit(`"results"`, `"Results"`), `and "results" has 0`},
+		{edit(`"ok": false`, `"ok": false, "unanswered": 7`), `"unanswered" is 7, and "results" has`},
+		{edit(`"name": "git@2.51.2"`, `"name": "another"`), `"corpus" counts 5 cases, and "results" has 0 for "another"`},
 		{edit(`"totals"`, `"Totals"`), `"totals" counts 0`},
 	} {
 		// A byte at a time, too, as a pipe may give it.
-		_, whole := stored.Read("r.json", strings.NewReader(test.data))
-		_, slow := stored.Read("r.json", iotest.OneByteReader(strings.NewReader(test.data)))
+		_, whole := stored.Read("r.json", strings.NewReader(test.data), nil)
+		_, slow := stored.Read("r.json", iotest.OneByteReader(strings.NewReader(test.data)), nil)
 		for _, err := range []error{whole, slow} {
 			if err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want %q", err, test.want)
@@ -137,7 +139,7 @@ func TestWhatIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(firstRelease(f))
 	f.Fuzz(func(t *testing.T, data string) {
-		r, err := stored.Read("r.json", strings.NewReader(data))
+		r, err := stored.Read("r.json", strings.NewReader(data), nil)
 		if err != nil {
 			return
 		}
@@ -155,7 +157,7 @@ func BenchmarkRead300000Results(b *testing.B) {
 	b.SetBytes(int64(len(data)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := stored.Read("r.json", strings.NewReader(data)); err != nil {
+		if _, err := stored.Read("r.json", strings.NewReader(data), nil); err != nil {
 			b.Fatal(err)
 		}
 	}

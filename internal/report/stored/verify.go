@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -12,15 +13,35 @@ import (
 )
 
 // verify refuses a report that was cut down or edited.
-func verify(r *report.Report) error {
+func (f *file) verify(sortsPaths SortsPaths) error {
+	r := &f.Report
 	if shard := r.Selection.Shard; shard != (report.Shard{}) {
 		if _, err := report.ParseShard(shard.String()); err != nil {
 			return err
 		}
 	}
-	if err := cmp.Or(verifyCorpus(r.Corpus), verifyChecks(r), verifyTotals(r)); err != nil {
+	if err := cmp.Or(verifyCorpus(r.Corpus), verifyChecks(r), verifyTotals(r), verifyOutcomes(r, sortsPaths), verifyCases(r)); err != nil {
 		return err
 	}
+	if f.Unanswered == nil {
+		return f.upgrade()
+	}
+	r.Unanswered = *f.Unanswered
+	if counted := unanswered(r); counted != r.Unanswered {
+		return fmt.Errorf(`"unanswered" is %d, and "results" has %d`, r.Unanswered, counted)
+	}
+	return verifyOK(r)
+}
+
+// unanswered is what the results give, where they are those of the run.
+func unanswered(r *report.Report) int {
+	if r.Results == nil || r.Command == "diff" {
+		return r.Unanswered
+	}
+	return report.CountUnanswered(r.Results)
+}
+
+func verifyOK(r *report.Report) error {
 	said := r.OK
 	if clean := r.Conclude() == report.Clean; clean != said {
 		return fmt.Errorf(`"ok" is %t, and its checks and results say: %s`, said, r.Summary())
@@ -67,6 +88,23 @@ func verifyTotals(r *report.Report) error {
 					return fmt.Errorf(`"totals" counts %d as %q for %q, and "results" has %d`, said, outcome, name, found)
 				}
 			}
+		}
+	}
+	return nil
+}
+
+// verifyCases finds results that were taken out together with their totals.
+func verifyCases(r *report.Report) error {
+	if r.Command != "replay" && r.Command != "release" || !reflect.ValueOf(r.Selection).IsZero() {
+		return nil // only these ask everybody every case
+	}
+	for _, m := range r.Implementations {
+		held := 0
+		for _, n := range r.Totals[m.Name] {
+			held += n
+		}
+		if held < r.Corpus.Cases {
+			return fmt.Errorf(`"corpus" counts %s, and "results" has %d for %q`, text.Count(r.Corpus.Cases, "case"), held, m.Name)
 		}
 	}
 	return nil

@@ -27,7 +27,7 @@ func Render(tb testing.TB, r *report.Report, name string) string {
 // Store returns a report as it is after a trip through a JSON file of that name.
 func Store(tb testing.TB, r *report.Report, name string) stored.Report {
 	tb.Helper()
-	read, err := stored.Read(name, strings.NewReader(Render(tb, r, "json")))
+	read, err := stored.Read(name, strings.NewReader(Render(tb, r, "json")), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
