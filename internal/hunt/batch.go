@@ -97,13 +97,12 @@ func (h *Hunt) generate(b *batch) []probe {
 		if len(candidates) == 0 {
 			continue
 		}
-		var rules syntax.Shape
-		if file == "" {
-			rules = syntax.OfRules(&candidates[0].Question)
-		}
 		revisit := g.IntN(revisitOneIn) == 0
 		for _, c := range candidates {
-			p := probe{c, rules.With(syntax.OfCandidate(&c.Question)), file}
+			p := probe{Candidate: c, file: file}
+			if file == "" {
+				p.shape = b.field.tactic.Shape(&c.Question)
+			}
 			if len(probes) < b.size && (file != "" || !h.avoids(b.field, p.shape, revisit)) && b.field.admits(&p.Question) {
 				probes = append(probes, p)
 			}
@@ -135,11 +134,10 @@ func (h *Hunt) candidates(g *generate.Generator, b *batch, set int) (candidates 
 		}
 		return g.Candidates(q, pathsPerRuleFile), seed.path
 	case len(h.seedCases[f]) > 0 && g.IntN(3) > 0:
-		return mutate(g, h.seedCases[f][g.IntN(len(h.seedCases[f]))]), ""
-	case ignore:
-		return g.Candidates(g.Rules(), pathsPerSet), ""
+		return f.tactic.Mutate(g, h.seedCases[f][g.IntN(len(h.seedCases[f]))]), ""
 	}
-	return g.Paths(g.Pattern(f.kinds[g.IntN(len(f.kinds))], f.always, f.sometimes), pathsPerSet), ""
+	g.Swarm()
+	return f.tactic.Generate(g, generate.Scope{Kind: generate.Pick(g, f.kinds...), Always: f.always, Sometimes: f.sometimes, Subject: f.subject}), ""
 }
 
 // excerpt keeps a few neighbouring rules, so that an edit to one of them is tested.
@@ -147,16 +145,4 @@ func excerpt(g *generate.Generator, q corpus.Question) corpus.Question {
 	from := g.IntN(len(q.IgnoreRules))
 	q.IgnoreRules = q.IgnoreRules[from:min(from+4, len(q.IgnoreRules))]
 	return q
-}
-
-// mutate returns a seed's question, perhaps edited, with its own path and new ones.
-func mutate(g *generate.Generator, q corpus.Question) []generate.Candidate {
-	edit, draw := g.MutatePattern, g.Paths
-	if q.Kind.HasRules() {
-		edit, draw = g.MutateRules, g.Candidates
-	}
-	for range g.IntN(3) {
-		q = edit(q)
-	}
-	return append(draw(q, pathsPerSet), generate.Candidate{Question: q})
 }

@@ -39,7 +39,7 @@ func (f *fault) record() *corpus.Case {
 	case rejected:
 		symptom = "rejects it"
 	}
-	c.Note = fmt.Sprintf("Found by hunt against %s: %s %s. Shape: %s.", report.Describe(f.field.oracle).Label(), report.Describe(f.field.subject).Label(), symptom, f.shape)
+	c.Note = fmt.Sprintf("Found by hunt against %s: %s %s. Shape: %s.", report.Describe(f.field.oracle).Label(), report.Describe(f.field.subject).Label(), symptom, f.describeShape())
 	return c
 }
 

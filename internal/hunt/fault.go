@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/hunt/shrink"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
@@ -48,7 +47,7 @@ func (h *Hunt) file(ctx context.Context, shrunk []*minimal, known bool) {
 		if i := slices.IndexFunc(h.faults, func(f *fault) bool { return f.covers(found) }); i >= 0 {
 			old = h.faults[i]
 		}
-		if old == nil || old.core == found.core && shrink.Size(found.question) < shrink.Size(old.question) {
+		if old == nil || old.core == found.core && found.size() < old.size() {
 			if !h.confirm(ctx, found) {
 				continue
 			}
@@ -135,7 +134,11 @@ func (h *Hunt) attribute(hits []hit) {
 func (h *Hunt) newFaults() []*fault {
 	faults := slices.DeleteFunc(slices.Clone(h.faults), func(f *fault) bool { return f.known })
 	slices.SortStableFunc(faults, func(a, b *fault) int {
-		return cmp.Or(min(len(a.declaredAs), 1)-min(len(b.declaredAs), 1), shrink.Size(a.question)-shrink.Size(b.question))
+		return cmp.Or(min(len(a.declaredAs), 1)-min(len(b.declaredAs), 1), a.size()-b.size())
 	})
 	return faults
 }
+
+func (f *fault) describeShape() string { return f.field.tactic.Vocabulary.Describe(f.shape) }
+
+func (f *fault) size() int { return f.field.tactic.Size(f.question) }

@@ -99,8 +99,9 @@ type Hunt struct {
 func New(config Config) *Hunt {
 	h := &Hunt{Config: config, began: time.Now(), seedCases: map[*field][]corpus.Question{}, byRule: map[ruleKey]*fault{}, fileHits: map[string]int{}, compared: map[string]bool{}}
 	for _, oracle := range config.Oracles {
-		f := newField(oracle, config.Subject)
-		h.fields = append(h.fields, f)
+		h.fields = append(h.fields, newFields(oracle, config.Subject)...)
+	}
+	for _, f := range h.fields {
 		for _, c := range config.Seeds.cases {
 			if f.admits(&c.Question) {
 				h.seedCases[f] = append(h.seedCases[f], c.Question)

@@ -125,8 +125,8 @@ func TestPlantedBugsAreFound(t *testing.T) {
 				t.Fatalf("nothing found in %+v", h.stats)
 			}
 			smallest := faults[0]
-			if !slices.Contains(strings.Split(smallest.shape.String(), ", "), bug.feature) || len(syntax.Rules(smallest.question)) > 2 {
-				t.Errorf("the smallest case has the shape %s, want %s in at most 2 rules: %s", smallest.shape, bug.feature, describeQuestion(smallest.question))
+			if !slices.Contains(strings.Split(smallest.describeShape(), ", "), bug.feature) || len(syntax.Rules(smallest.question)) > 2 {
+				t.Errorf("the smallest case has the shape %s, want %s in at most 2 rules: %s", smallest.describeShape(), bug.feature, describeQuestion(smallest.question))
 			}
 		})
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/parallel"
 	"github.com/globoracle/globoracle/internal/hunt/shrink"
-	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
 // novelty is how likely a hit is to be a new fault.
@@ -39,7 +38,7 @@ type minimal struct {
 
 // fault is the minimal case as a fault of its own, not yet confirmed.
 func (m *minimal) fault() *fault {
-	shape := syntax.Of(m.job.Question)
+	shape := m.field.tactic.Shape(m.job.Question)
 	return &fault{exchange: exchange{question: m.job.Question, verdict: m.verdict}, field: m.field, shape: shape, core: shape.Core()}
 }
 
@@ -77,7 +76,7 @@ func (h *Hunt) shrink(ctx context.Context, hits []hit) []*minimal {
 	var parts [][]*minimal
 	shrunk := make([]*minimal, len(hits))
 	for i, hit := range hits {
-		shrunk[i] = &minimal{hit: hit, job: &shrink.Job{Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
+		shrunk[i] = &minimal{hit: hit, job: &shrink.Job{Method: hit.field.tactic.Method, Question: &hits[i].Question, Admits: hit.field.admits, Page: trialsAtOnce}}
 		if hit.verdict == failed { // alone, as a hang ends the batch that it is in
 			shrunk[i].job.Page, parts = slowTrialsAtOnce, append(parts, shrunk[i:i+1])
 		}

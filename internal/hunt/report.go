@@ -136,7 +136,7 @@ func (h *Hunt) summarize(r *report.Report, faults []*fault, cases []*corpus.Case
 	}
 	table := report.Section{Title: "Faults", Text: d.sentences(), Columns: []string{"id", "oracle", "hits", "shape"}}
 	for i, f := range faults {
-		fd := faultDetails{cases[i].ID, f.field.oracle.Name, f.shape.String(), max(1, f.hits), f.declaredAs, cases[i].AppendJSON(nil)}
+		fd := faultDetails{cases[i].ID, f.field.oracle.Name, f.describeShape(), max(1, f.hits), f.declaredAs, cases[i].AppendJSON(nil)}
 		d.Faults = append(d.Faults, fd)
 		table.Rows = append(table.Rows, []string{fd.ID, fd.Oracle, strconv.Itoa(fd.Hits), fd.Shape})
 	}

@@ -11,15 +11,15 @@ import (
 
 // Rules returns an Ignore question without its candidate.
 func (g *Generator) Rules() corpus.Question {
-	q := corpus.Question{Kind: corpus.Ignore, IgnoreCase: g.chance(6)}
-	q.IgnoreRules = g.chain(nil, pick(g, 1, 1, 1, 1, 2, 2, 2, 3, 3, 5))
-	for g.chance(16) {
+	q := corpus.Question{Kind: corpus.Ignore, IgnoreCase: g.Chance(6)}
+	q.IgnoreRules = g.RuleFile(nil, Pick(g, 1, 1, 1, 1, 2, 2, 2, 3, 3, 5))
+	for g.Chance(16) {
 		if dir := g.directory(&q); !slices.ContainsFunc(q.NestedRules, func(n corpus.NestedRules) bool { return n.Directory == dir }) {
-			q.NestedRules = append(q.NestedRules, corpus.NestedRules{Directory: dir, Rules: g.chain(q.IgnoreRules, pick(g, 1, 1, 2))})
+			q.NestedRules = append(q.NestedRules, corpus.NestedRules{Directory: dir, Rules: g.RuleFile(q.IgnoreRules, Pick(g, 1, 1, 2))})
 		}
 	}
-	if g.chance(3) { // rare, as each such set costs Git a process
-		q.ExcludeRules = g.chain(q.IgnoreRules, pick(g, 1, 1, 2))
+	if g.Chance(3) { // rare, as each such set costs Git a process
+		q.ExcludeRules = g.RuleFile(q.IgnoreRules, Pick(g, 1, 1, 2))
 	}
 	return q
 }
@@ -27,24 +27,24 @@ func (g *Generator) Rules() corpus.Question {
 func (g *Generator) directory(q *corpus.Question) string {
 	switch n := g.IntN(10); {
 	case n < 2:
-		return strings.ToValidUTF8(g.pathFor(ruleTokens(pick(g, q.IgnoreRules...))), "")
+		return strings.ToValidUTF8(g.pathFor(ruleTokens(Pick(g, q.IgnoreRules...))), "")
 	case n < 4:
-		return pick(g, names...) + "/" + pick(g, names...)
+		return Pick(g, names...) + "/" + Pick(g, names...)
 	}
-	return pick(g, names...)
+	return Pick(g, names...)
 }
 
-// chain returns the rules of one file. They may answer those of another.
-func (g *Generator) chain(others []string, n int) []string {
+// RuleFile returns the rules of one file. They may answer those of another.
+func (g *Generator) RuleFile(others []string, n int) []string {
 	var rules []string
 	for range n {
-		if earlier := slices.Concat(others, rules); len(earlier) > 0 && g.chance(45) {
-			rules = append(rules, g.reply(pick(g, earlier...)))
+		if earlier := slices.Concat(others, rules); len(earlier) > 0 && g.Chance(45) {
+			rules = append(rules, g.reply(Pick(g, earlier...)))
 		} else {
 			rules = append(rules, g.decorate(g.pattern(), 12))
 		}
 	}
-	if g.chance(1) {
+	if g.Chance(1) {
 		rules[0] = jsonfile.BOM + rules[0]
 	}
 	return rules
@@ -54,33 +54,33 @@ func (g *Generator) chain(others []string, n int) []string {
 func (g *Generator) reply(earlier string) string {
 	path := strings.ToValidUTF8(strings.ReplaceAll(g.pathFor(ruleTokens(earlier)), "\n", ""), "")
 	parts := strings.Split(path, "/")
-	if g.chance(40) {
+	if g.Chance(40) {
 		parts[g.IntN(len(parts))] = g.segment()
 	}
-	if g.chance(30) {
+	if g.Chance(30) {
 		parts = parts[len(parts)-1:]
 	}
 	return g.decorate(strings.Join(parts, "/"), 70)
 }
 
 func (g *Generator) decorate(rule string, negatedPercent int) string {
-	if g.chance(1) {
+	if g.Chance(1) {
 		rule = ""
 	}
-	if g.chance(16) {
+	if g.Chance(16) {
 		rule = "/" + rule
 	}
-	if g.chance(18) {
+	if g.Chance(18) {
 		rule += "/"
 	}
-	if g.chance(negatedPercent) {
+	if g.Chance(negatedPercent) {
 		rule = "!" + rule
 	}
-	if g.chance(3) {
-		rule = pick(g, "#", `\#`, `\!`, "!", " ") + rule
+	if g.Chance(3) {
+		rule = Pick(g, "#", `\#`, `\!`, "!", " ") + rule
 	}
-	for g.chance(5) {
-		rule += pick(g, " ", " ", `\ `, `\`, `\\`, "\t", "\r", " #", "\x00a")
+	for g.Chance(5) {
+		rule += Pick(g, " ", " ", `\ `, `\`, `\\`, "\t", "\r", " #", "\x00a")
 	}
 	return rule
 }
@@ -100,7 +100,7 @@ func (g *Generator) MutateRules(q corpus.Question) corpus.Question {
 	case 1:
 		rules[i], rules[last] = rules[last], rules[i]
 	default:
-		rules[i] = g.mutate(rules[i])
+		rules[i] = g.Mutate(rules[i])
 	}
 	q.IgnoreRules = slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 	return q
@@ -110,6 +110,8 @@ func (g *Generator) MutateRules(q corpus.Question) corpus.Question {
 type Candidate struct {
 	corpus.Question
 	Rule string
+	// Alone has it asked and shrunk by the plain comparison, where its kind has a faster one.
+	Alone bool
 }
 
 // source is a rule with the directory that it applies in.
@@ -147,16 +149,16 @@ func (g *Generator) Candidates(rules corpus.Question, n int) []Candidate {
 	from, candidates := sources(&rules), make([]Candidate, 0, n)
 	for range n {
 		path, rule := g.pathFrom(from)
-		if g.chance(15) {
+		if g.Chance(15) {
 			below, _ := g.pathFrom(from)
 			path += "/" + below
 		}
-		if g.chance(15) {
-			path = pick(g, from...).prefix + path
+		if g.Chance(15) {
+			path = Pick(g, from...).prefix + path
 		}
 		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Path == path }) {
 			rules.Path = path
-			candidates = append(candidates, Candidate{rules, rule})
+			candidates = append(candidates, Candidate{Question: rules, Rule: rule})
 		}
 	}
 	return candidates
@@ -168,8 +170,14 @@ func (g *Generator) pathFrom(sources []source) (path, rule string) {
 		s.tokens = ruleTokens(s.rule)
 	}
 	tokens := s.tokens
-	for last := len(tokens) - 1; last > 0 && (tokens[last].Text == " " || tokens[last].Text == "\r") && g.chance(70); last-- {
+	for last := len(tokens) - 1; last > 0 && (tokens[last].Text == " " || tokens[last].Text == "\r") && g.Chance(70); last-- {
 		tokens = tokens[:last]
 	}
 	return s.prefix + strings.ReplaceAll(g.pathFor(tokens), "\x00", ""), s.rule
+}
+
+// PathForRule guesses at a path that a rule matches, or nearly does.
+func (g *Generator) PathForRule(rule string) string {
+	path, _ := g.pathFrom([]source{{rule: rule}})
+	return path
 }

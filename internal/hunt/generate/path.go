@@ -12,12 +12,12 @@ import (
 // spoils it a little. Whether it matches is for the oracle to say.
 func (g *Generator) pathFor(tokens []syntax.Token) string {
 	path := g.instance(tokens)
-	for g.chance(40) {
+	for g.Chance(40) {
 		path = g.nearMiss(path)
 	}
 	parts := slices.DeleteFunc(strings.Split(path, "/"), func(part string) bool { return part == "" || part == "." || part == ".." })
 	if len(parts) == 0 {
-		return pick(g, names...)
+		return Pick(g, names...)
 	}
 	return strings.Join(parts, "/")
 }
@@ -26,9 +26,9 @@ func (g *Generator) instance(tokens []syntax.Token) string {
 	var s strings.Builder
 	for i, token := range tokens {
 		switch {
-		case token.Type == syntax.Slash && i > 0 && tokens[i-1].Type == syntax.Stars && g.chance(30):
+		case token.Type == syntax.Slash && i > 0 && tokens[i-1].Type == syntax.Stars && g.Chance(30):
 			// "**/" may stand for nothing at all.
-		case token.Type <= syntax.Slash && token.Type != syntax.Escape, g.chance(5):
+		case token.Type <= syntax.Slash && token.Type != syntax.Escape, g.Chance(5):
 			s.WriteString(token.Text)
 		default:
 			s.WriteString(g.expand(token))
@@ -42,17 +42,17 @@ func (g *Generator) expand(token syntax.Token) string {
 	case syntax.Escape:
 		return token.Text[1:]
 	case syntax.Star:
-		return pick(g, "", g.character(), pick(g, names...), pick(g, names...))
+		return Pick(g, "", g.character(), Pick(g, names...), Pick(g, names...))
 	case syntax.Stars:
-		return pick(g, "", "", pick(g, names...), pick(g, names...), pick(g, names...)+"/"+pick(g, names...))
+		return Pick(g, "", "", Pick(g, names...), Pick(g, names...), Pick(g, names...)+"/"+Pick(g, names...))
 	case syntax.Class:
-		if inside := []rune(token.Text[1 : len(token.Text)-1]); g.chance(50) {
-			return string(pick(g, inside...))
+		if inside := []rune(token.Text[1 : len(token.Text)-1]); g.Chance(50) {
+			return string(Pick(g, inside...))
 		}
 	case syntax.Group:
 		var s string
-		for range pick(g, 1, 1, 1, 1, 1, 0, 2) {
-			s += g.instance(syntax.Lex(pick(g, token.Alternatives()...)))
+		for range Pick(g, 1, 1, 1, 1, 1, 0, 2) {
+			s += g.instance(syntax.Lex(Pick(g, token.Alternatives()...)))
 		}
 		return s
 	}
@@ -62,35 +62,35 @@ func (g *Generator) expand(token syntax.Token) string {
 func (g *Generator) character() string {
 	switch n := g.IntN(100); {
 	case n < 82:
-		return pick(g, "a", "a", "b", "b", "c", "d", "A", "B", "1", ".")
+		return Pick(g, "a", "a", "b", "b", "c", "d", "A", "B", "1", ".")
 	case n < 86:
 		return "/"
 	case n < 88:
-		return pick(g, "\xff", "\xc3", "\n", `\`, "*")
+		return Pick(g, "\xff", "\xc3", "\n", `\`, "*")
 	}
-	return pick(g, oddText...)
+	return Pick(g, oddText...)
 }
 
 func (g *Generator) nearMiss(path string) string {
 	switch parts := strings.Split(path, "/"); g.IntN(12) {
 	case 0, 1, 2:
-		return path + "/" + pick(g, names...)
+		return path + "/" + Pick(g, names...)
 	case 3, 4:
-		return pick(g, names...) + "/" + path
+		return Pick(g, names...) + "/" + path
 	case 5, 6:
 		return strings.Join(parts[:max(1, len(parts)-1)], "/")
 	case 7:
 		i := g.IntN(len(parts))
 		return strings.Join(slices.Delete(parts, i, i+1), "/")
 	case 8:
-		return strings.Join(slices.Insert(parts, g.IntN(len(parts)), pick(g, names...)), "/")
+		return strings.Join(slices.Insert(parts, g.IntN(len(parts)), Pick(g, names...)), "/")
 	case 9:
-		return pick(g, strings.ToUpper, strings.ToLower, strings.TrimSpace)(path)
+		return Pick(g, strings.ToUpper, strings.ToLower, strings.TrimSpace)(path)
 	}
 	from := g.IntN(len(path) + 1)
 	for from < len(path) && !utf8.RuneStart(path[from]) {
 		from++
 	}
 	_, size := utf8.DecodeRuneInString(path[from:])
-	return path[:from] + pick(g, "", g.character()) + path[from+pick(g, 0, size):]
+	return path[:from] + Pick(g, "", g.character()) + path[from+Pick(g, 0, size):]
 }

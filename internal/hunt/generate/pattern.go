@@ -5,13 +5,16 @@ package generate
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
 // Generator is a seeded source of questions. It is not for concurrent use.
 type Generator struct {
 	*rand.Rand
-	groups []string // the openers of the groups that patterns may have
+	swarm   uint64
+	without []string
+	groups  []string // the openers of the groups that patterns may have
 }
 
 // New returns the generator for one stream of a seed.
@@ -23,9 +26,46 @@ func New(seed, stream uint64) *Generator {
 	return &Generator{Rand: rand.New(rand.NewChaCha8(key))}
 }
 
-func (g *Generator) chance(percent int) bool { return g.IntN(100) < percent }
+// Without keeps the named features off in every swarm.
+func (g *Generator) Without(features []string) { g.without = features }
 
-func pick[T any](g *Generator, from ...T) T { return from[g.IntN(len(from))] }
+// Swarm draws anew which features are On.
+func (g *Generator) Swarm() { g.swarm = g.Uint64() }
+
+// On reports whether the present swarm has a feature, as about half of all swarms
+// do. Leaving some features out lets the others meet, and grow large.
+func (g *Generator) On(feature string) bool {
+	h := g.swarm
+	for i := range len(feature) {
+		h = (h ^ uint64(feature[i])) * 0x9E3779B97F4A7C15
+		h ^= h >> 29
+	}
+	return h>>63 == 0 && !slices.Contains(g.without, feature)
+}
+
+// Name returns a name for a file or a folder. The same few come up again and again.
+func (g *Generator) Name() string { return Pick(g, names...) }
+
+// Dialect says which groups a pattern may have.
+type Dialect struct{ Braces, Ranges, Extglob bool }
+
+// Glob returns a pattern.
+func (g *Generator) Glob(d Dialect) string {
+	if d.Braces {
+		g.groups = append(g.groups, "{", "{", "{")
+	}
+	if d.Extglob {
+		g.groups = append(g.groups, "?(", "*(", "+(", "@(", "!(")
+	}
+	defer func() { g.groups = nil }()
+	return g.pattern()
+}
+
+// Chance is true so many times in a hundred.
+func (g *Generator) Chance(percent int) bool { return g.IntN(100) < percent }
+
+// Pick returns one of the given values.
+func Pick[T any](g *Generator, from ...T) T { return from[g.IntN(len(from))] }
 
 // Few names, so that rules and paths keep meeting each other.
 var (
@@ -41,7 +81,7 @@ var (
 
 // pattern is one to four segments.
 func (g *Generator) pattern() string {
-	segments := make([]string, pick(g, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4))
+	segments := make([]string, Pick(g, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4))
 	for i := range segments {
 		segments[i] = g.segment()
 	}
@@ -51,15 +91,15 @@ func (g *Generator) pattern() string {
 func (g *Generator) segment() string {
 	switch n := g.IntN(200); {
 	case n < 90:
-		return pick(g, names...)
+		return Pick(g, names...)
 	case n < 112:
 		return "*"
 	case n < 138:
 		return "**"
 	case n < 139:
-		return pick(g, "", ".", "..")
+		return Pick(g, "", ".", "..")
 	}
-	return g.atoms(pick(g, 1, 2, 2, 2, 3))
+	return g.atoms(Pick(g, 1, 2, 2, 2, 3))
 }
 
 func (g *Generator) atoms(n int) string {
@@ -71,12 +111,12 @@ func (g *Generator) atoms(n int) string {
 }
 
 func (g *Generator) atom() string {
-	if len(g.groups) > 0 && g.chance(18) {
-		return g.group(pick(g, g.groups...))
+	if len(g.groups) > 0 && g.Chance(18) {
+		return g.group(Pick(g, g.groups...))
 	}
 	switch n := g.IntN(100); {
 	case n < 44:
-		return pick(g, names...)
+		return Pick(g, names...)
 	case n < 58:
 		return "*"
 	case n < 66:
@@ -88,31 +128,31 @@ func (g *Generator) atom() string {
 	case n < 87:
 		return g.class()
 	case n < 93:
-		return `\` + pick(g, escapable...)
+		return `\` + Pick(g, escapable...)
 	case n < 94:
 		return g.group("{") // plain text, unless a flag makes it more
 	}
-	return pick(g, oddText...)
+	return Pick(g, oddText...)
 }
 
 func (g *Generator) class() string {
-	s := "[" + pick(g, "", "", "", "", "!", "^")
-	for range pick(g, 1, 1, 2) {
-		if g.chance(35) {
-			s += pick(g, oddMember...)
+	s := "[" + Pick(g, "", "", "", "", "!", "^")
+	for range Pick(g, 1, 1, 2) {
+		if g.Chance(35) {
+			s += Pick(g, oddMember...)
 		} else {
-			s += pick(g, members...)
+			s += Pick(g, members...)
 		}
 	}
 	return s + "]"
 }
 
 func (g *Generator) group(opener string) string {
-	alternatives := make([]string, pick(g, 1, 2, 2, 2, 3))
+	alternatives := make([]string, Pick(g, 1, 2, 2, 2, 3))
 	for i := range alternatives {
-		alternatives[i] = g.atoms(pick(g, 0, 1, 1, 1, 1, 1, 1, 2))
-		if g.chance(5) {
-			alternatives[i] += "/" + pick(g, names...)
+		alternatives[i] = g.atoms(Pick(g, 0, 1, 1, 1, 1, 1, 1, 2))
+		if g.Chance(5) {
+			alternatives[i] += "/" + Pick(g, names...)
 		}
 	}
 	if opener == "{" {
@@ -121,10 +161,10 @@ func (g *Generator) group(opener string) string {
 	return opener + strings.Join(alternatives, "|") + ")"
 }
 
-// mutate makes one small edit to a rule or a pattern.
-func (g *Generator) mutate(pattern string) string {
+// Mutate makes one small edit to a rule or a pattern.
+func (g *Generator) Mutate(pattern string) string {
 	runes := []rune(pattern)
 	from := g.IntN(len(runes) + 1)
-	to := min(len(runes), from+pick(g, 0, 0, 1, 1, 2))
-	return string(runes[:from]) + pick(g, "", "/", g.atom(), g.atom(), g.segment()+"/") + string(runes[to:])
+	to := min(len(runes), from+Pick(g, 0, 0, 1, 1, 2))
+	return string(runes[:from]) + Pick(g, "", "/", g.atom(), g.atom(), g.segment()+"/") + string(runes[to:])
 }

@@ -16,6 +16,7 @@ func TestGroupsShrinkFromInside(t *testing.T) {
 	} {
 		fails := regexp.MustCompile(test.fails)
 		job := &Job{
+			Method:   Patterns(),
 			Question: &corpus.Question{Kind: corpus.Matcher, Pattern: test.pattern, Path: "a"},
 			Admits:   func(*corpus.Question) bool { return true }, Page: 48,
 		}

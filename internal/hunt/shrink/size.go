@@ -18,18 +18,18 @@ const (
 
 // Size is the cost of a question.
 func Size(q *corpus.Question) int {
-	size := textSize(q.Path) + textSize(q.BasePath) + listSize(q.Paths) + listSize(q.IgnoreRules) + switchCost*bits.OnesCount8(uint8(q.Flags))
+	size := TextSize(q.Path) + TextSize(q.BasePath) + listSize(q.Paths) + listSize(q.IgnoreRules) + switchCost*(bits.OnesCount32(uint32(q.Flags))+bits.OnesCount32(uint32(q.Options)))
 	if !q.Kind.HasRules() {
-		size += textSize(q.Pattern)
+		size += TextSize(q.Pattern)
 	}
 	if len(q.ExcludeRules) > 0 {
 		size += fileCost + listSize(q.ExcludeRules)
 	}
 	for _, nested := range q.NestedRules {
-		size += fileCost + textSize(nested.Directory) + listSize(nested.Rules)
+		size += fileCost + TextSize(nested.Directory) + listSize(nested.Rules)
 	}
 	// A symlink counts twice, so that a directory replaces it.
-	for _, on := range []bool{q.IgnoreCase, q.CandidateIsDir, q.CandidateIsSymlink, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
+	for _, on := range []bool{q.IgnoreCase, q.Locale != corpus.LocaleC, q.CandidateIsDir, q.CandidateIsSymlink, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
 		if on {
 			size += switchCost
 		}
@@ -40,7 +40,7 @@ func Size(q *corpus.Question) int {
 func listSize(list []string) int {
 	size := 0
 	for _, text := range list {
-		size += ruleCost + textSize(text)
+		size += ruleCost + TextSize(text)
 	}
 	return size
 }
@@ -48,7 +48,8 @@ func listSize(list []string) int {
 // simplest lists the plain characters, the simplest first.
 const simplest = "abcA/*"
 
-func textSize(text string) int {
+// TextSize is the cost of a rule, a pattern or a path.
+func TextSize(text string) int {
 	size := 0
 	for i := range len(text) {
 		rank := strings.IndexByte(simplest, text[i])

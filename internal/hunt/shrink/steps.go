@@ -60,7 +60,7 @@ func (d *draft) paths() []*string {
 // stepper offers edits of one question, until the taker has had enough.
 type stepper struct {
 	*draft
-	yield    func(step) bool
+	yield    func(Step) bool
 	rewrites bool
 	stopped  bool
 }
@@ -71,12 +71,12 @@ func (s *stepper) try(edit func(*draft)) {
 	}
 	d := newDraft(&s.Question)
 	edit(d)
-	s.stopped = !s.yield(step{question: &d.Question, rewrites: s.rewrites})
+	s.stopped = !s.yield(Step{Question: &d.Question, Rewrites: s.rewrites})
 }
 
 // steps yields the ways to make a question smaller, the coarse ones first.
-func steps(q *corpus.Question) iter.Seq[step] {
-	return func(yield func(step) bool) {
+func steps(q *corpus.Question) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
 		s := &stepper{draft: &draft{*q}, yield: yield}
 		s.dropItems()
 		s.dropSwitches()
@@ -112,6 +112,10 @@ func (s *stepper) dropSwitches() {
 	for flag := corpus.Flags(1); corpus.AllFlags.Has(flag); flag <<= 1 {
 		s.try(func(d *draft) { d.Flags &^= flag })
 	}
+	for option := corpus.Options(1); option <= s.Options; option <<= 1 {
+		s.try(func(d *draft) { d.Options &^= option })
+	}
+	s.try(func(d *draft) { d.Locale = corpus.LocaleC })
 	if s.CandidateIsDir || s.CandidateIsSymlink {
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = false, false })
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = true, false })

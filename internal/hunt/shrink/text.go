@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
@@ -188,6 +189,18 @@ func (s *stepper) editCharacters() {
 		for p, pattern := range s.patterns() {
 			for edited := range replacing(with)(*pattern) {
 				s.try(func(d *draft) { *d.patterns()[p] = edited })
+			}
+		}
+	}
+}
+
+// Simpler yields the texts that are one edit away from a rule, a pattern or a
+// path, the coarse edits first. Not all of them are smaller.
+func Simpler(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for step := range steps(&corpus.Question{Kind: corpus.Matcher, Pattern: text}) {
+			if step.Question.Pattern != text && !yield(step.Question.Pattern) {
+				return
 			}
 		}
 	}

@@ -28,7 +28,7 @@ func OfRules(q *corpus.Question) Shape {
 	s.mark(len(rules) > 1, "several rules")
 	s.mark(len(q.NestedRules) > 0, "nested file")
 	s.mark(len(q.ExcludeRules) > 0, "exclude file")
-	s.mark(q.IgnoreCase || q.Flags.Has(corpus.CaseInsensitive), "case folding")
+	s.mark(q.IgnoreCase || q.Flags.Has(corpus.CaseInsensitive) || q.Options.Has(corpus.OptNocaseglob|corpus.OptCasefold), "case folding")
 	return s
 }
 
@@ -52,6 +52,18 @@ func OfCandidate(q *corpus.Question) Shape {
 	s.mark(q.BasePath != "", "base path")
 	s.mark(q.CandidateIsDir, "directory")
 	s.mark(q.CandidateIsSymlink, "symlink")
+	return s
+}
+
+// OfRule returns the shape of one line of a rule file.
+func OfRule(rule string) (s Shape) {
+	s.rule(rule)
+	return s
+}
+
+// OfPath returns the shape of one path.
+func OfPath(path string) (s Shape) {
+	s.path(path)
 	return s
 }
 
@@ -180,7 +192,7 @@ func (s *Shape) group(token Token) {
 		var inner Shape
 		inner.pattern(alternative)
 		s.mark(alternative == "", "empty alternative")
-		s.mark(inner.Contains(features["braces"]) || inner.Contains(features["extglob"]), "nested group")
+		s.mark(inner.Meets(Common.Shape("braces", "extglob")), "nested group")
 		*s = s.With(inner)
 	}
 }

@@ -1,69 +1,48 @@
 package syntax
 
-import (
-	"math/bits"
-	"strings"
-)
+import "math/bits"
 
-// Shape is a set of features. Two minimal cases of one shape are taken for one fault.
-type Shape struct{ plain, telling uint64 }
-
-// The plain features are in most questions, and so say little by themselves.
-var plainNames = []string{
-	"negation", "leading slash", "inner slash", "trailing slash", "*", "?", "class", "range",
-	"**", "leading **/", "inner /**/", "trailing /**", "several **",
-	"several rules", "nested file", "exclude file", "case folding", "directory", "symlink", "dot name", "list", "base path",
-	"braces", "extglob", "flag braces", "flag recursive_double_star", "flag extglob", "flag match_hidden", "flag no_escape",
-}
-
-// A telling feature is so unusual that a fault which has it is about it.
-var tellingNames = []string{
-	"[!...]", "[^...]", "named class", "] first in class", "escape in class", "slash in class", "- at edge of class", "reversed range", "unclosed [",
-	"** after text", "** before text", "three stars",
-	"escape", "escaped space", "escaped slash", "trailing backslash",
-	"trailing space", "leading space", "comment", "tab or control", "CR", "BOM", "non-ASCII", "invalid UTF-8",
-	"double slash", "dot component", "rule without pattern", "empty alternative", "nested group", "unclosed group",
-}
-
-var features = func() map[string]Shape {
-	index := map[string]Shape{}
-	for i, name := range plainNames {
-		index[name] = Shape{plain: 1 << i}
-	}
-	for i, name := range tellingNames {
-		index[name] = Shape{telling: 1 << i}
-	}
-	return index
-}()
-
-// mark adds the named feature if the condition holds.
-func (s *Shape) mark(condition bool, name string) {
-	if !condition {
-		return
-	}
-	feature, known := features[name]
-	if !known {
-		panic("no feature is named " + name)
-	}
-	*s = s.With(feature)
+// Shape is a set of features. A plain feature is in many questions, and says
+// little by itself. A telling one is so unusual that a minimal case which has it
+// is about it.
+type Shape struct {
+	plain   [2]uint64
+	telling [3]uint64
 }
 
 // With returns the union of two shapes.
 func (s Shape) With(other Shape) Shape {
-	return Shape{s.plain | other.plain, s.telling | other.telling}
+	for i, word := range other.plain {
+		s.plain[i] |= word
+	}
+	for i, word := range other.telling {
+		s.telling[i] |= word
+	}
+	return s
+}
+
+// Without returns the features of s that other lacks.
+func (s Shape) Without(other Shape) Shape {
+	for i, word := range other.plain {
+		s.plain[i] &^= word
+	}
+	for i, word := range other.telling {
+		s.telling[i] &^= word
+	}
+	return s
 }
 
 // Contains reports whether s has every feature of other.
 func (s Shape) Contains(other Shape) bool { return s.With(other) == s }
 
+// Meets reports whether s has any feature of other.
+func (s Shape) Meets(other Shape) bool { return s.Without(other) != s }
+
 // KeepsTo reports whether s, the shape of a smaller question, has nothing that
 // could bring in another fault than the one that a question of shape from has.
-func (s Shape) KeepsTo(from Shape) bool {
-	for _, name := range []string{"*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory"} {
-		from.mark(true, name)
-	}
-	return from.Contains(s)
-}
+func (s Shape) KeepsTo(from Shape) bool { return from.With(harmless).Contains(s) }
+
+var harmless = Common.Shape("*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory")
 
 // Core returns the features that a fault of this shape is taken to be about:
 // the telling ones if there are any, and otherwise all.
@@ -75,20 +54,22 @@ func (s Shape) Core() Shape {
 }
 
 // Telling reports whether the shape has an unusual feature.
-func (s Shape) Telling() bool { return s.telling != 0 }
+func (s Shape) Telling() bool { return s.telling != Shape{}.telling }
 
 // Size returns the number of features.
-func (s Shape) Size() int { return bits.OnesCount64(s.plain) + bits.OnesCount64(s.telling) }
+func (s Shape) Size() (n int) {
+	for _, word := range s.plain {
+		n += bits.OnesCount64(word)
+	}
+	for _, word := range s.telling {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
 
-func (s Shape) String() string {
-	var names []string
-	for _, name := range append(tellingNames[:len(tellingNames):len(tellingNames)], plainNames...) {
-		if s.Contains(features[name]) {
-			names = append(names, name)
-		}
+// mark adds a feature of the Common vocabulary if the condition holds.
+func (s *Shape) mark(condition bool, name string) {
+	if condition {
+		Common.Mark(s, true, name)
 	}
-	if len(names) == 0 {
-		return "plain text"
-	}
-	return strings.Join(names, ", ")
 }

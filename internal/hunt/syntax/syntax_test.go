@@ -23,7 +23,7 @@ func TestShapes(t *testing.T) {
 		"{a,,@(b|?)}":  "empty alternative, nested group, ?, braces, extglob",
 		"!":            "rule without pattern, negation",
 	} {
-		if got := Of(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: []string{rule}, Path: "a"}).String(); got != want {
+		if got := Common.Describe(Of(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: []string{rule}, Path: "a"})); got != want {
 			t.Errorf("%q has the shape %q, want %q", rule, got, want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestTokensJoinToTheirPattern(t *testing.T) {
 			joined.WriteString(token.Text)
 		}
 		if shape := Of(&corpus.Question{Kind: corpus.Matcher, Pattern: string(pattern)}); joined.String() != string(pattern) {
-			t.Fatalf("%q (%s) is cut into %q", pattern, shape, joined.String())
+			t.Fatalf("%q (%s) is cut into %q", pattern, Common.Describe(shape), joined.String())
 		}
 	}
 }
