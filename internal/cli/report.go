@@ -76,8 +76,11 @@ func readReport(c *cli.Context, path string) (stored.Report, error) {
 	return stored.Read(path, file, sortsPaths)
 }
 
-// sortsPaths asks the built-in implementation of that name. An adapter program may have taken any name.
+// sortsPaths goes by the flags that select a built-in implementation, as an adapter program may take any name.
 func sortsPaths(m report.Implementation) bool {
-	ref, err := registry.All().Parse(m.Name)
-	return err == nil && ref.SortsPaths && !slices.Contains(m.Args, "--subject-cmd")
+	if len(m.Args) != 2 || m.Args[0] != "--"+string(m.Role) {
+		return false
+	}
+	ref, err := registry.All().Parse(m.Args[1])
+	return err == nil && ref.SortsPaths
 }
