@@ -1,4 +1,9 @@
-# An example for .github/workflows/ of a project that keeps a corpus. See ci.md.
+# An example for .github/workflows/ of a project that keeps a corpus. See reports.md.
+#
+# Set the repository variable GLOBORACLE_REPOSITORY to the OWNER/NAME of your copy of globoracle, and GLOBORACLE_COMMIT
+# to a full commit hash in it. A private copy also needs a token in its checkout step. Then set CORPUS, INVENTORY, KNOWN
+# and SUBJECT below. For an adapter of your own, build it in "replay" and "hunt", and write --subject-cmd for --subject.
+# Make "gate" and "merge" the required checks.
 name: globoracle
 
 on:
@@ -91,16 +96,18 @@ jobs:
         with: { path: .globoracle, key: "${{ env.CACHE_KEY }}", fail-on-cache-miss: true }
       - uses: actions/download-artifact@v5
         with: { pattern: shard-*, merge-multiple: true }
+      # go-git answers only ignore cases. Take --allow-gaps out for a subject that owes every answer.
       - name: Merge and render
         run: |
-          .globoracle/globoracle report shard-*.json --allow-gaps --format json --output report.json || [[ $? == 1 ]]
-          .globoracle/globoracle report report.json --format html --output report.html || [[ $? == 1 ]]
-          .globoracle/globoracle report report.json --format markdown >> "$GITHUB_STEP_SUMMARY" || [[ $? == 1 ]]
+          .globoracle/globoracle report shard-*.json --allow-gaps --format json --output report.json || [[ $? == [13] ]]
+          .globoracle/globoracle report report.json --format html --output report.html || [[ $? == [13] ]]
+          .globoracle/globoracle report report.json --format markdown >> "$GITHUB_STEP_SUMMARY" || [[ $? == [13] ]]
       - uses: actions/upload-artifact@v4
         with: { name: report, path: report.* }
       - name: Verdict
         run: .globoracle/globoracle report report.json --format github
 
+  # A hunt is spread by seed, and its reports are not merged. The jobs may find the same fault.
   hunt:
     if: github.event_name == 'schedule'
     needs: tools
