@@ -7,6 +7,9 @@ type Recipe interface{ recipe() }
 // Conda is a program from a conda-forge package of the same name.
 type Conda struct{ Package string }
 
+// CondaProgram is a program from a conda-forge package of another name.
+type CondaProgram struct{ Package, Program string }
+
 // ZigCrate is a shared library built from the Zig sources in a Rust crate.
 type ZigCrate struct {
 	Crate   string
@@ -32,8 +35,9 @@ type Pip struct{ Folder, Package string }
 // package-lock.json that lock Package.
 type Npm struct{ Folder, Package string }
 
-func (Conda) recipe()    {}
-func (ZigCrate) recipe() {}
-func (Cargo) recipe()    {}
-func (Pip) recipe()      {}
-func (Npm) recipe()      {}
+func (Conda) recipe()        {}
+func (CondaProgram) recipe() {}
+func (ZigCrate) recipe()     {}
+func (Cargo) recipe()        {}
+func (Pip) recipe()          {}
+func (Npm) recipe()          {}

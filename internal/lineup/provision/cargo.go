@@ -1,6 +1,7 @@
 package provision
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -110,4 +111,10 @@ func (b cargoBuild) repin(ctx context.Context) error {
 		data = regexp.MustCompile(`(?m)^`+regexp.QuoteMeta(crate)+` = .*`).ReplaceAllLiteral(data, []byte(line))
 	}
 	return writeFile(manifest, data)
+}
+
+// cargoRegistry returns a folder of what cargo has downloaded.
+func cargoRegistry(name string) string {
+	home, _ := os.UserHomeDir() // without one, CARGO_HOME is set or cargo has failed
+	return filepath.Join(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "registry", name)
 }

@@ -16,10 +16,10 @@ import (
 
 const rattlerRequirement = "py-rattler==0.30.0"
 
-//go:embed conda_install.py
+//go:embed conda.py
 var rattlerScript string
 
-type conda adapters.Conda
+type conda adapters.CondaProgram
 
 func (conda) sources() iter.Seq2[string, []byte] { return embedded() }
 
@@ -43,7 +43,7 @@ func (c conda) install(ctx context.Context, j *job) (*Installed, error) {
 	if runtime.GOOS == "windows" {
 		prefix = filepath.Join(prefix, "Library")
 	}
-	program, err := exec.LookPath(filepath.Join(prefix, "bin", c.Package))
+	program, err := exec.LookPath(filepath.Join(prefix, "bin", c.Program))
 	return &Installed{Artifact: program}, err
 }
 
@@ -53,7 +53,7 @@ func installWithRattler(ctx context.Context, j *job, python, prefix, spec string
 		return err
 	}
 	return j.step(ctx, "installing from conda-forge with py-rattler", child.Program{
-		Args: []string{python, "-c", rattlerScript, spec, prefix, filepath.Join(j.work, "packages")},
+		Args: []string{python, "-c", rattlerScript, "create", filepath.Join(j.work, "packages"), prefix, spec},
 		Env:  append(os.Environ(), "PYTHONPATH="+site),
 	})
 }

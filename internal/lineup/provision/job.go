@@ -22,11 +22,15 @@ type installer interface {
 	// sources yields the embedded files that go into the installation.
 	sources() iter.Seq2[string, []byte]
 	install(ctx context.Context, j *job) (*Installed, error)
+	// versions lists what the registry offers, in any order, less what was yanked.
+	versions(ctx context.Context, j *job) ([]string, error)
 }
 
 func installerOf(recipe adapters.Recipe) installer {
 	switch recipe := recipe.(type) {
 	case adapters.Conda:
+		return conda{Package: recipe.Package, Program: recipe.Package}
+	case adapters.CondaProgram:
 		return conda(recipe)
 	case adapters.ZigCrate:
 		return zigCrate(recipe)

@@ -2,7 +2,6 @@ package provision
 
 import (
 	"archive/tar"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -64,8 +63,7 @@ func (z zigCrate) fetch(ctx context.Context, j *job) (string, error) {
 	if err := j.step(ctx, "fetching the sources with cargo", child.Program{Args: []string{program, "info", "--quiet", z.Crate + "@" + j.Version}}); err != nil {
 		return "", err
 	}
-	home, _ := os.UserHomeDir() // without one, CARGO_HOME is set or cargo has failed
-	downloads := filepath.Join(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "registry", "cache")
+	downloads := cargoRegistry("cache")
 	registries, _ := os.ReadDir(downloads) // none is reported below
 	err = fmt.Errorf("cargo left no %s-%s.crate in %s", z.Crate, j.Version, downloads)
 	for _, registry := range registries {
