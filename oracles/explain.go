@@ -11,3 +11,14 @@ import (
 type Explainer interface {
 	Explain(context.Context, *corpus.Question) (string, error)
 }
+
+// WalkExplainer is an Adapter that can say what decides each of many files of a walk.
+type WalkExplainer interface {
+	// ExplainWalk takes paths as the walk's answer spells them, and returns for each
+	// "file:line:rule" with the file named from the tree's root, RuleTracked, or ""
+	// if no rule matches. A path that leads out of the start folder has no entry.
+	ExplainWalk(ctx context.Context, q *corpus.Question, paths []string) (map[string]string, error)
+}
+
+// RuleTracked stands in for the deciding rule of a file that is kept only because it is in the index.
+const RuleTracked = "none, as it is tracked"

@@ -38,6 +38,10 @@ func (b *Batched) Ask(ctx context.Context, questions []*corpus.Question) []oracl
 	replies := make([]oracles.Reply, len(questions))
 	groups := map[layout][]int{}
 	for i, q := range questions {
+		if q.Tree != nil {
+			replies[i] = b.git.walk(ctx, q)
+			continue
+		}
 		// An empty path, or one beyond a link, would end the whole process.
 		if replies[i].Err = q.CheckTree(); replies[i].Err == nil {
 			l := layout{q.IgnoreCase, len(q.ExcludeRules) > 0}
@@ -70,7 +74,7 @@ func (b *Batched) round(ctx context.Context, l layout, questions []*corpus.Quest
 	paths, err := w.fill(l, questions, pending)
 	if err == nil {
 		// The process is new each time, as a running one caches the rules it has read.
-		matches, err = b.git.match(ctx, w.repository, paths)
+		matches, err = b.git.match(ctx, inRepository(w.repository), paths)
 	}
 	if err != nil {
 		w.repository.Remove()
@@ -136,8 +140,8 @@ type match struct{ file, line, rule []byte }
 // ignores reads the rule itself, as Git also reports one that re-includes the path.
 func (m match) ignores() bool { return len(m.file) > 0 && !bytes.HasPrefix(m.rule, []byte("!")) }
 
-func (g *Git) match(ctx context.Context, r *sandbox.Repository, paths []string) ([]match, error) {
-	out, err := g.checkIgnore(ctx, r, []byte(strings.Join(paths, "\x00")+"\x00"), "--stdin", "-z", "--verbose", "--non-matching")
+func (g *Git) match(ctx context.Context, at place, paths []string) ([]match, error) {
+	out, err := g.checkIgnore(ctx, at, []byte(strings.Join(paths, "\x00")+"\x00"), "--stdin", "-z", "--verbose", "--non-matching")
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,5 @@
-// Package git asks the real "git check-ignore", in a sandbox that nothing of
-// the user's configuration reaches.
+// Package git asks the real "git check-ignore" and "git ls-files", in a sandbox
+// that nothing of the user's configuration reaches.
 package git
 
 import (
@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -25,7 +23,7 @@ const Pin = "2.52.0"
 
 // Spec describes Git.
 var Spec = adapters.Spec{
-	Name: "git", Pin: Pin, About: "git check-ignore", Oracle: oracles.Git,
+	Name: "git", Pin: Pin, About: "git check-ignore and git ls-files", Oracle: oracles.Git,
 	Recipe:    adapters.Conda{Package: "git"},
 	Reference: &oracles.Reference{Remit: oracles.Git.Remit(), Standing: true, Normative: true, Kinds: kinds},
 	Driver: &adapters.Driver{Kinds: kinds, Version: Version, Open: func(path string, timeout time.Duration) adapters.Procedures {
@@ -34,7 +32,7 @@ var Spec = adapters.Spec{
 	}},
 }
 
-var kinds = []corpus.Kind{corpus.Ignore}
+var kinds = []corpus.Kind{corpus.Ignore, corpus.Walk}
 
 // hangLimit is how many times in a row Git may time out on a question without
 // rules before it is given up.
@@ -61,33 +59,39 @@ func New(path string, box *sandbox.Sandbox, timeout time.Duration) *Git {
 	return &Git{path: path, timeout: timeout, sandbox: box}
 }
 
+// place is where a Git process runs.
+type place struct {
+	dir  string
+	root string // of the outermost repository
+	home string // empty for one that holds nothing
+}
+
+func inRepository(r *sandbox.Repository) place { return place{dir: r.Dir, root: r.Dir} }
+
 // checkIgnore returns the output of a process that exited 0 (some path
 // matched) or 1 (none did) without a complaint. Anything else is an error.
-func (g *Git) checkIgnore(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
+func (g *Git) checkIgnore(ctx context.Context, at place, stdin []byte, args ...string) (child.Output, error) {
+	return g.command(ctx, at, stdin, 1, append([]string{"check-ignore", "--no-index"}, args...)...)
+}
+
+// command runs one of Git's commands, for which a status above highest, or a complaint, is an error.
+func (g *Git) command(ctx context.Context, at place, stdin []byte, highest int, args ...string) (child.Output, error) {
 	if g.hangs.Load() >= hangLimit {
 		return child.Output{}, fmt.Errorf("%w, as Git times out even where there are no rules", oracles.ErrNotAsked)
 	}
-	out, err := g.run(ctx, r, stdin, args...)
+	out, err := g.run(ctx, at, stdin, args...)
 	if errors.Is(err, child.ErrTimeout) && g.hangsOnNothing(ctx) {
 		g.hangs.Add(1)
 	} else {
 		g.hangs.Store(0)
 	}
-	if err == nil && (out.Code > 1 || complains(out)) {
+	if err == nil && (out.Code > highest || out.Stderr != "") {
 		err = out.Failure()
 	}
 	if err != nil {
-		return out, fmt.Errorf("git check-ignore: %w", err)
+		return out, fmt.Errorf("git %s: %w", args[0], err)
 	}
 	return out, nil
-}
-
-// linkedRules is what Git says when it passes over a .gitignore that is a link, as it should.
-var linkedRules = regexp.MustCompile(`(?s)warning: unable to access '.*?\.gitignore': Too many levels of symbolic links\n?`)
-
-// complains reports whether Git may have answered without all of the rules.
-func complains(out child.Output) bool {
-	return strings.TrimSpace(linkedRules.ReplaceAllString(string(out.Stderr), "")) != ""
 }
 
 // hangsOnNothing tells a Git that never answers from rules that are slow, which
@@ -98,24 +102,37 @@ func (g *Git) hangsOnNothing(ctx context.Context) bool {
 		return false
 	}
 	defer r.Remove()
-	_, err = g.run(ctx, r, nil, "--quiet", "--", operand("probe"))
+	_, err = g.run(ctx, inRepository(r), nil, "check-ignore", "--no-index", "--quiet", "--", operand("probe"))
 	return errors.Is(err, child.ErrTimeout)
 }
 
-func (g *Git) run(ctx context.Context, r *sandbox.Repository, stdin []byte, args ...string) (child.Output, error) {
-	home, err := g.sandbox.Empty()
+// run leaves in the output's Stderr only what says that Git may have answered without all of the rules.
+func (g *Git) run(ctx context.Context, at place, stdin []byte, args ...string) (child.Output, error) {
+	env, err := g.environment(at)
 	if err != nil {
 		return child.Output{}, err
 	}
-	env := append(sandbox.Environment(home),
+	var stderr complaints
+	out, err := child.Run(ctx, child.Program{
+		Args: append([]string{g.path}, args...),
+		Env:  env, Dir: at.dir, Stdin: stdin, Timeout: g.timeout, MaxOutput: 64 << 20, Log: &stderr,
+	})
+	out.Stderr = stderr.String()
+	return out, err
+}
+
+func (g *Git) environment(at place) (env []string, err error) {
+	if env = sandbox.HomeEnvironment(at.home); at.home == "" {
+		at.home, err = g.sandbox.Empty()
+		env = sandbox.Environment(at.home)
+	}
+	return append(env,
 		"GIT_FLUSH=0", // spares a write for each path
 		// Should the repository be damaged, one around the sandbox must not answer for it.
-		"GIT_CEILING_DIRECTORIES="+filepath.Dir(r.Dir),
-	)
-	return child.Run(ctx, child.Program{
-		Args: append([]string{g.path, "check-ignore", "--no-index"}, args...),
-		Env:  env, Dir: r.Dir, Stdin: stdin, Timeout: g.timeout, MaxOutput: 64 << 20,
-	})
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(at.root),
+		// In a user's own work tree, Git must start no hook or daemon, and write nothing.
+		"GIT_OPTIONAL_LOCKS=0", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsmonitor", "GIT_CONFIG_VALUE_0=",
+	), err
 }
 
 // operand keeps a path that begins with a colon from being pathspec magic.

@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/oracles"
@@ -18,12 +17,15 @@ func (g Isolated) Ask(ctx context.Context, questions []*corpus.Question) []oracl
 }
 
 func (g Isolated) ask(ctx context.Context, q *corpus.Question) oracles.Reply {
+	if q.Tree != nil {
+		return g.walk(ctx, q)
+	}
 	repository, err := g.sandbox.Prepare(q)
 	if err != nil {
 		return oracles.Reply{Err: err}
 	}
 	defer repository.Remove()
-	out, err := g.checkIgnore(ctx, repository, nil, "--quiet", "--", operand(q.Path))
+	out, err := g.checkIgnore(ctx, inRepository(repository), nil, "--quiet", "--", operand(q.Path))
 	if err != nil {
 		return oracles.Reply{Err: err}
 	}
@@ -38,9 +40,9 @@ func (g *Git) Explain(ctx context.Context, q *corpus.Question) (string, error) {
 		return "", err
 	}
 	defer repository.Remove()
-	matches, err := g.match(ctx, repository, []string{operand(q.Path)})
-	if err != nil || len(matches[0].file) == 0 {
+	matches, err := g.match(ctx, inRepository(repository), []string{operand(q.Path)})
+	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s:%s:%s", matches[0].file, matches[0].line, matches[0].rule), nil
+	return matches[0].String(), nil
 }

@@ -41,9 +41,21 @@ func (f files) remove(name string, isDir bool) error {
 	return failure("remove", name, unix.Unlinkat(f.fd, name, flags))
 }
 
+// create makes a file that is not there yet.
+func (f files) create(name string, data []byte) error {
+	if len(data) == 0 && unix.Mknodat(f.fd, name, unix.S_IFREG|0o600, 0) == nil {
+		return nil // one system call in place of three
+	}
+	return f.write(name, unix.O_EXCL, data, false)
+}
+
 // overwrite writes over a file's start, and with cut, drops what follows.
 func (f files) overwrite(name string, data []byte, cut bool) error {
-	fd, err := unix.Openat(f.fd, name, unix.O_WRONLY|unix.O_CREAT|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0o600)
+	return f.write(name, 0, data, cut)
+}
+
+func (f files) write(name string, flags int, data []byte, cut bool) error {
+	fd, err := unix.Openat(f.fd, name, flags|unix.O_WRONLY|unix.O_CREAT|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0o600)
 	if err != nil {
 		return failure("open", name, err)
 	}

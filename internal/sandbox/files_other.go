@@ -20,8 +20,12 @@ func (f files) symlink(target, name string) error { return f.root.Symlink(target
 
 func (f files) remove(name string, _ bool) error { return f.root.Remove(name) }
 
-func (f files) overwrite(name string, data []byte, _ bool) error {
-	file, err := f.root.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o600)
+func (f files) create(name string, data []byte) error { return f.write(name, os.O_EXCL, data) }
+
+func (f files) overwrite(name string, data []byte, _ bool) error { return f.write(name, 0, data) }
+
+func (f files) write(name string, flags int, data []byte) error {
+	file, err := f.root.OpenFile(name, flags|os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Package sandbox makes the throwaway repositories in which ignore questions
+// Package sandbox makes the throwaway repositories and folders in which questions
 // are asked, and sees that none outlives its run for long.
 package sandbox
 
@@ -39,15 +39,28 @@ type Sandbox struct {
 func (s *Sandbox) Empty() (string, error) {
 	s.once.Do(func() {
 		if s.err = s.create(); s.err != nil {
-			s.err = s.explain("creating the sandbox", s.err)
+			s.err = s.Explain("creating the sandbox", s.err)
 		}
 	})
 	return filepath.Join(s.dir, workName, "empty"), s.err
 }
 
-// explain leaves out the sandbox's random names, so that one cause, such as a
+// Folder creates an empty folder, which the caller may remove before the sandbox goes.
+func (s *Sandbox) Folder() (string, error) {
+	empty, err := s.Empty()
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(filepath.Dir(empty), "")
+	if err != nil {
+		return "", s.Explain("creating a folder", err)
+	}
+	return dir, nil
+}
+
+// Explain leaves out the sandbox's random names, so that one cause, such as a
 // full disk, is one message however many cases it costs.
-func (s *Sandbox) explain(doing string, err error) error {
+func (s *Sandbox) Explain(doing string, err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		err = errno
 	}

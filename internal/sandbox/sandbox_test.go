@@ -110,7 +110,7 @@ func TestARepositoryWritesNothingOutside(t *testing.T) {
 	for _, path := range []string{"../../../x", filepath.Join(base, "x")} {
 		r := must(s.NewRepository(false))
 		q := &corpus.Question{Path: path, CandidateIsDir: true}
-		if r.lay(q) == nil || r.Tree("").Fill(q) == nil || exists(filepath.Join(base, "x")) {
+		if r.lay(q, "") == nil || r.Tree("").Fill(q) == nil || exists(filepath.Join(base, "x")) {
 			t.Errorf("%s was laid out", path)
 		}
 	}

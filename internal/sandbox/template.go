@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"path"
 	"strconv"
 	"sync"
 
@@ -40,17 +41,21 @@ func newTemplate(ignoreCase bool) (template, error) {
 	return t, errors.Join(headErr, err)
 }
 
-func (r *Repository) initialize(ignoreCase bool) error {
+// repository makes a folder an empty repository.
+func (w *writer) repository(top string, ignoreCase bool) gitDir {
 	t, err := templates[ignoreCase]()
-	for _, dir := range []string{".git", ".git/objects", ".git/refs"} {
-		if err == nil {
-			err = r.files.mkdir(dir)
-		}
-	}
+	w.err = errors.Join(w.err, err)
+	dir := path.Join(top, ".git")
+	w.folder(dir + "/objects")
+	w.folder(dir + "/refs")
 	for name, data := range t {
-		if err == nil {
-			err = r.files.overwrite(".git/"+name, data, false)
-		}
+		w.file(dir+"/"+name, data)
 	}
-	return err
+	return gitDir{own: dir, common: dir}
+}
+
+func (r *Repository) initialize(ignoreCase bool) error {
+	w := newWriter(r.files)
+	w.repository(".", ignoreCase)
+	return w.err
 }

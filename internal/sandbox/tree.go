@@ -106,7 +106,7 @@ func (t *Tree) Takes(q *corpus.Question) bool {
 	} else if q.CandidateIsSymlink {
 		self, parent = madeDir|asFile|asParent, madeLink|asFile
 	}
-	for dir := range parents(q.Path) {
+	for dir := range Parents(q.Path) {
 		if t.uses[dir]&parent != 0 {
 			return false
 		}
@@ -116,7 +116,7 @@ func (t *Tree) Takes(q *corpus.Question) bool {
 
 // Add lays out the candidate of a question that the tree Takes.
 func (t *Tree) Add(q *corpus.Question) error {
-	for dir := range parents(q.Path) {
+	for dir := range Parents(q.Path) {
 		t.uses[dir] |= asParent
 	}
 	if !q.CandidateIsDir && !q.CandidateIsSymlink {
@@ -133,7 +133,7 @@ func (t *Tree) Add(q *corpus.Question) error {
 }
 
 func (t *Tree) makeParents(name string) error {
-	for dir := range parents(name) {
+	for dir := range Parents(name) {
 		if err := t.create(dir, madeDir); err != nil {
 			return err
 		}
@@ -153,8 +153,8 @@ func (t *Tree) create(name string, what use) error {
 	return t.repository.files.mkdir(t.Prefix + name)
 }
 
-// parents yields the directories above a name, outermost first.
-func parents(name string) iter.Seq[string] {
+// Parents yields the directories above a name, outermost first.
+func Parents(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for i := range len(name) {
 			if name[i] == '/' && !yield(name[:i]) {
