@@ -157,11 +157,12 @@ func (x *junit) suite(name string, counts tally, cases iter.Seq[testCase], outpu
 	suite := x.start("testsuite", append(counts.attributes(name), "skipped", strconv.Itoa(counts[skipped]))...)
 	for c := range cases {
 		test := x.start("testcase", "classname", c.class, "name", cmp.Or(c.name, "unnamed"))
-		if c.verdict == skipped {
+		switch {
+		case c.verdict == skipped:
 			x.leaf(string(c.verdict), c.body, "message", c.message)
-		} else if c.verdict != passed {
+		case c.verdict != passed:
 			x.leaf(string(c.verdict), c.body, "type", c.kind, "message", c.message)
-		} else if c.body != "" {
+		case c.body != "":
 			x.leaf("system-out", c.body)
 		}
 		x.put(test.End())

@@ -29,7 +29,7 @@ func TestOnlyTheJudgesOutcomeIsRead(t *testing.T) {
 		corpus.AbsolutePattern:  {corpus.Outside(), corpus.Rewrite("a"), corpus.Rewrite("rejected"), open},
 	} {
 		for _, expected := range answers {
-			for _, declared := range append(answers, corpus.Answer{}) { //nolint:gocritic // a new list is meant
+			for _, declared := range append(answers, corpus.Answer{}) {
 				for _, actual := range answers {
 					c := &corpus.Case{ID: "a", Question: corpus.Question{Kind: kind, Pattern: "/a", BasePath: "/"}, Expected: expected}
 					for _, sorts := range []bool{false, true} {
