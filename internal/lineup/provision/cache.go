@@ -3,17 +3,15 @@
 package provision
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
+	"sync"
 
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 )
@@ -23,6 +21,9 @@ type Cache struct {
 	Dir string
 	// Log is told of each step of an installation.
 	Log io.Writer
+
+	once    sync.Once
+	running chan struct{}
 }
 
 // DefaultDir returns GLOBORACLE_CACHE, or else a folder in the user's cache.
@@ -68,59 +69,47 @@ func (c *Cache) Find(ref registry.Ref) (*Installed, error) {
 }
 
 // Install makes sure that an implementation is installed and intact. Several
-// processes may call it at once, and one that is interrupted leaves nothing
-// that Find takes for whole.
+// processes may call it at once. One that is interrupted leaves nothing that
+// Find takes for whole, and the next goes on from its downloads and builds.
 func (c *Cache) Install(ctx context.Context, ref registry.Ref) (*Installed, error) {
-	if installed, err := c.Find(ref); err == nil {
+	return c.ensure(ctx, ref, c.folder(ref), installerOf(ref.Recipe).install)
+}
+
+// ensure fills a folder, unless it is whole already.
+func (c *Cache) ensure(ctx context.Context, ref registry.Ref, dir string, fill filler) (*Installed, error) {
+	if installed, err := readInstalled(dir); err == nil {
 		return installed, nil
 	}
-	j := &job{Ref: ref, dir: c.folder(ref), log: c.Log}
-	j.work = filepath.Join(j.dir, "work")
+	j := &job{Ref: ref, cache: c, dir: dir, work: filepath.Join(dir, "work"), progress: filepath.Join(dir, "progress")}
 	lock, err := j.lock(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("cannot write to the cache (GLOBORACLE_CACHE chooses its place): %w", err)
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot write to the cache (GLOBORACLE_CACHE chooses its place): %w", err))
 	}
 	defer lock.Close()
-	if installed, err := c.Find(ref); err == nil {
+	if installed, err := readInstalled(dir); err == nil {
 		return installed, nil
 	}
-	if err := j.install(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("installing %s %s: %w", ref.Name, ref.Version, err), os.RemoveAll(j.dir))
+	if err := j.attempt(ctx, fill); err != nil {
+		return nil, fmt.Errorf("installing %s %s: %w", ref.Name, ref.Version, err)
 	}
-	return c.Find(ref)
+	return readInstalled(dir)
 }
 
-func (j *job) lock(ctx context.Context) (*flock.Flock, error) {
-	if err := os.MkdirAll(filepath.Dir(j.dir), 0o755); err != nil {
-		return nil, err
-	}
-	lock := flock.New(j.dir + ".lock")
-	locked, err := lock.TryLock()
-	if err == nil && !locked {
-		j.say("waiting for another setup")
-		_, err = lock.TryLockContext(ctx, 200*time.Millisecond)
-	}
-	return lock, err
-}
-
-// install builds in place, as a conda environment cannot be moved.
-func (j *job) install(ctx context.Context) error {
-	if err := os.Remove(filepath.Join(j.dir, installedName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.RemoveAll(j.dir); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(j.work, 0o755); err != nil {
-		return err
-	}
-	installed, err := installerOf(j.Recipe).install(ctx, j)
+// errand runs a job that leaves nothing of its own in the cache.
+func (c *Cache) errand(run func(*job) error) error {
+	work, err := os.MkdirTemp("", "globoracle-")
 	if err != nil {
 		return err
 	}
-	if err := os.RemoveAll(j.work); err != nil {
-		return err
-	}
-	j.say("installed")
-	return installed.write(j.dir)
+	defer os.RemoveAll(work)
+	return run(&job{cache: c, work: work, progress: work})
+}
+
+// stepsAtOnce is low, as a compiler or an unpacker takes every core by itself.
+const stepsAtOnce = 3
+
+// turns holds a token for each step that is running.
+func (c *Cache) turns() chan struct{} {
+	c.once.Do(func() { c.running = make(chan struct{}, stepsAtOnce) })
+	return c.running
 }

@@ -5,18 +5,21 @@ package provision
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 )
 
-// stand is a cache, and a folder of stand-ins for package managers that leads PATH.
+// stand is a cache, and a folder of stand-ins for package managers that is all of PATH.
 type stand struct {
 	*Cache
 	t   *testing.T
@@ -25,13 +28,36 @@ type stand struct {
 
 func newStand(t *testing.T) stand {
 	s := stand{Cache: &Cache{Dir: filepath.Join(t.TempDir(), "cache"), Log: io.Discard}, t: t, bin: t.TempDir()}
-	t.Setenv("PATH", s.bin+":"+os.Getenv("PATH"))
+	for _, name := range []string{"mkdir", "chmod", "sleep", "cp", "rm"} {
+		path, err := exec.LookPath(name)
+		must(t, err)
+		must(t, os.Symlink(path, filepath.Join(s.bin, name)))
+	}
+	t.Setenv("PATH", s.bin)
 	t.Setenv("BIN", s.bin)
 	return s
 }
 
 func (s stand) program(name, script string) {
 	must(s.t, os.WriteFile(filepath.Join(s.bin, name), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+}
+
+// versioned is a program that tells a version when asked, and else runs the script.
+func (s stand) versioned(name, version, script string) {
+	s.program(name, `case "$*" in --version | version | *sys.version*) echo "`+version+`"; exit; esac; `+script)
+}
+
+// rust is a cargo that runs the script, and what it needs to build.
+func (s stand) rust(version, script string) {
+	s.versioned("cargo", "cargo "+version, script)
+	s.versioned("rustc", "rustc "+version, "")
+	s.program("cc", "")
+}
+
+// wrote returns a file that the stand-ins left in $BIN.
+func (s stand) wrote(name string) string {
+	data, _ := os.ReadFile(filepath.Join(s.bin, name))
+	return string(data)
 }
 
 // micromamba installs an empty "git" in its prefix, and then runs the script.
@@ -83,14 +109,14 @@ func TestSetupsAtOnceInstallOnce(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if runs, _ := os.ReadFile(filepath.Join(s.bin, "runs")); string(runs) != "ran\n" {
+	if runs := s.wrote("runs"); runs != "ran\n" {
 		t.Errorf("the package manager's runs: %q, want one", runs)
 	}
 }
 
-func TestAnInterruptedSetupIsNeverTakenForWhole(t *testing.T) {
+func TestAnInterruptedSetupGoesOnAndIsNeverTakenForWhole(t *testing.T) {
 	s, git := newStand(t), ref(t, "git")
-	s.micromamba(`: >"$BIN/started"; sleep 60`)
+	s.micromamba(`mkdir -p "$CONDA_PKGS_DIRS/fetched"; : >"$BIN/started"; sleep 60`)
 	ctx, interrupt := context.WithCancel(t.Context())
 	done := make(chan error)
 	go func() {
@@ -112,11 +138,60 @@ func TestAnInterruptedSetupIsNeverTakenForWhole(t *testing.T) {
 	if err := <-done; !errors.Is(err, context.Canceled) {
 		t.Errorf("the interrupted setup: %v", err)
 	}
-	if _, err := os.Stat(s.folder(git)); err == nil {
-		t.Error("its folder is still there")
-	}
-	s.micromamba("")
+	s.micromamba(`[ -d "$CONDA_PKGS_DIRS/fetched" ]`)
 	s.mustInstall("git")
+	if left, _ := os.ReadDir(s.folder(git)); len(left) != 2 {
+		t.Errorf("it left %v, want the environment and the record", left)
+	}
+}
+
+func TestProgressThatFailsAgainIsDropped(t *testing.T) {
+	s := newStand(t)
+	s.micromamba(`{ [ -d "$CONDA_PKGS_DIRS" ] && echo kept || echo fresh; } >>"$BIN/runs"; mkdir -p "$CONDA_PKGS_DIRS"; exit 1`)
+	for range 3 {
+		_, err := s.install("git")
+		wantError(t, err, "exit status 1")
+	}
+	if runs := s.wrote("runs"); runs != "fresh\nkept\nfresh\n" {
+		t.Errorf("the attempts: %q", runs)
+	}
+}
+
+func TestFewStepsRunAtOnce(t *testing.T) {
+	s := newStand(t)
+	s.micromamba(fmt.Sprintf(`: >"$BIN/busy.$$"; sleep 0.1; set -- "$BIN"/busy.*; rm "$BIN/busy.$$"; [ $# -le %d ]`, stepsAtOnce))
+	var group sync.WaitGroup
+	for i := range 3 * stepsAtOnce {
+		group.Go(func() {
+			if _, err := s.install(fmt.Sprintf("git@2.%d", i)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestAProgramMayDifferInNameFromItsPackage(t *testing.T) {
+	s, r := newStand(t), ref(t, "git")
+	s.micromamba(`echo "$*" >"$BIN/args"`)
+	r.Recipe = adapters.CondaProgram{Package: "tools", Program: "git"}
+	installed, err := s.Install(t.Context(), r)
+	must(t, err)
+	if filepath.Base(installed.Artifact) != "git" || !strings.Contains(s.wrote("args"), " tools=="+r.Pin) {
+		t.Errorf("installed %s with %s", installed.Artifact, s.wrote("args"))
+	}
+	r.Recipe = adapters.Conda{Package: "tools"}
+	_, err = s.Install(t.Context(), r)
+	wantError(t, err, "has no program named tools")
+}
+
+// The first release wrote this cache, with a script for Git.
+func TestAnEarlierReleasesCacheIsFound(t *testing.T) {
+	installed, err := (&Cache{Dir: "testdata/released"}).Find(ref(t, "git@2.52.0"))
+	must(t, err)
+	if want := "testdata/released/git-2.52.0-f01372e2/env/bin/git"; installed.Artifact != want {
+		t.Errorf("found %s, want %s", installed.Artifact, want)
+	}
 }
 
 func TestSetupClearsWhatAKilledOneLeft(t *testing.T) {
@@ -171,7 +246,7 @@ func TestDamageIsAnErrorThatSetupRepairs(t *testing.T) {
 
 func TestACrateWithTheWrongHashIsNotBuilt(t *testing.T) {
 	s, zlob, home := newStand(t), ref(t, "zlob"), t.TempDir()
-	s.program("cargo", "")
+	s.rust(pinnedRust, "")
 	t.Setenv("CARGO_HOME", home)
 	must(t, writeFile(filepath.Join(home, "registry", "cache", "index", "zlob-"+zlob.Pin+".crate"), []byte("other bytes")))
 	_, err := s.install("zlob")
@@ -184,17 +259,17 @@ func TestACrateWithTheWrongHashIsNotBuilt(t *testing.T) {
 func TestThePinIsHeldToItsLockFile(t *testing.T) {
 	s := newStand(t)
 	const record = `echo "$*" >"$BIN/args"; exit 1`
-	s.program("cargo", record)
+	s.rust(pinnedRust, record)
 	s.program("npm", record)
-	s.program("node", `echo "$0"`)
-	s.program("python3", `[ "$1" = -m ] || exec echo "$0"; `+record)
+	s.versioned("node", "v20.0.0", `echo "$0"`)
+	s.versioned("python3", "3.11.0", `[ "$1" = -m ] || { echo "$0"; exit; }; `+record)
 	for word, want := range map[string]string{
 		"ripgrep": "--locked", "pathspec": "--require-hashes", "picomatch": "ci --ignore-scripts",
 		"pathspec@0.12.1": "pathspec==0.12.1", "picomatch@2.3.1": "picomatch@2.3.1 --ignore-scripts",
 	} {
 		_, err := s.install(word)
 		wantError(t, err, "exit status 1")
-		if args, _ := os.ReadFile(filepath.Join(s.bin, "args")); !strings.Contains(string(args), want) {
+		if args := s.wrote("args"); !strings.Contains(args, want) {
 			t.Errorf("%s was installed with %q, want %q", word, args, want)
 		}
 	}
@@ -204,7 +279,7 @@ func TestAnInterpreterThatChangesOrGoesIsNamed(t *testing.T) {
 	s, picomatch := newStand(t), ref(t, "picomatch")
 	behindShim := filepath.Join(s.bin, "node-20")
 	s.program("npm", "")
-	s.program("node", `echo "$BIN/node-20"`)
+	s.versioned("node", "v20.0.0", `echo "$BIN/node-20"`)
 	s.program("node-20", "echo v20.0.0")
 	if command := s.mustInstall("picomatch").Command; command[0] != behindShim {
 		t.Errorf("the command is %q", command)

@@ -1,8 +1,8 @@
 package provision
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/hashicorp/go-version"
 
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/internal/base/child"
@@ -24,21 +27,21 @@ func (c cargo) sources() iter.Seq2[string, []byte] {
 // install leaves the checking of each crate to cargo: against the lock file at
 // the pin, and against the registry's index at any other version.
 func (c cargo) install(ctx context.Context, j *job) (*Installed, error) {
-	program, err := findCargo()
+	rust, err := j.rust(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if err := unpack(c, j.work); err != nil {
 		return nil, err
 	}
-	b := cargoBuild{cargo: c, job: j, program: program, project: filepath.Join(j.work, c.Folder), target: filepath.Join(j.work, "target")}
+	b := cargoBuild{cargo: c, job: j, rust: rust, project: filepath.Join(j.work, c.Folder), target: filepath.Join(j.progress, "target")}
 	installed, started := new(Installed), time.Now()
-	if err := b.run(ctx); err != nil {
+	if err := b.runWithRustThatServes(ctx); err != nil {
 		return nil, err
 	}
 	output := filepath.Join(b.target, "release", "adapter")
 	if j.Checkout != "" {
-		if installed.Inputs, err = hashInputs(output+".d", j.work, started); err != nil {
+		if installed.Inputs, err = hashInputs(output+".d", j.dir, started); err != nil {
 			return nil, err
 		}
 	}
@@ -51,11 +54,75 @@ func (c cargo) install(ctx context.Context, j *job) (*Installed, error) {
 	return installed, os.Rename(built, installed.Artifact)
 }
 
+func (c cargo) versions(ctx context.Context, j *job) ([]string, error) {
+	return crateVersions(ctx, j, c.Crates[0])
+}
+
 // cargoBuild is an adapter's project, unpacked.
 type cargoBuild struct {
 	cargo
-	job                      *job
-	program, project, target string
+	job             *job
+	rust            tool
+	project, target string
+}
+
+func (b cargoBuild) command(args ...string) child.Program {
+	p := b.rust.command(args...)
+	p.Dir = b.project
+	return p
+}
+
+// runWithRustThatServes tries the host's Rust first, as a crate's rust-version is
+// often later than what it needs.
+func (b cargoBuild) runWithRustThatServes(ctx context.Context) error {
+	failure := b.run(ctx)
+	if failure == nil {
+		return nil
+	}
+	why := b.tooOld(ctx)
+	if why == nil {
+		return failure
+	}
+	var err error
+	if b.rust, err = b.job.cache.fetch(ctx, rustToolchain(), why); err != nil {
+		return errors.Join(failure, err)
+	}
+	return b.run(ctx)
+}
+
+// tooOld names a crate that asks for a later Rust than this, if the pinned one is later.
+func (b cargoBuild) tooOld(ctx context.Context) error {
+	have, err := b.job.version(ctx, b.rust.beside("rustc"), "--version")
+	if err != nil || !have.LessThan(version.Must(version.NewVersion(pinnedRust))) {
+		return nil //nolint:nilerr // the build's own failure says more
+	}
+	crates, _ := b.metadata(ctx) // the same
+	for _, c := range crates {
+		if wanted, err := version.NewVersion(c.Rust); err == nil && have.LessThan(wanted) {
+			return fmt.Errorf("the rustc on PATH is %s, and %s asks for %s", have, c.Name, c.Rust)
+		}
+	}
+	return nil
+}
+
+// crate is what cargo tells of a package.
+type crate struct {
+	Name     string `json:"name"`
+	Version  string `json:"version"`
+	Rust     string `json:"rust_version"`
+	Manifest string `json:"manifest_path"`
+}
+
+func (b cargoBuild) metadata(ctx context.Context, args ...string) ([]crate, error) {
+	out, err := b.job.output(ctx, b.command(append([]string{"metadata", "--quiet", "--format-version", "1"}, args...)...))
+	if err != nil {
+		return nil, err
+	}
+	var workspace struct {
+		Packages []crate `json:"packages"`
+	}
+	err = json.Unmarshal(out, &workspace)
+	return workspace.Packages, err
 }
 
 func (b cargoBuild) run(ctx context.Context) error {
@@ -70,7 +137,7 @@ func (b cargoBuild) run(ctx context.Context) error {
 		return err
 	}
 	// Fetching first keeps a network fault from passing for a missing feature.
-	err := b.job.step(ctx, "fetching with cargo", child.Program{Args: []string{b.program, "fetch", "--quiet"}, Dir: b.project})
+	err := b.job.step(ctx, "fetching with cargo", b.command("fetch", "--quiet"))
 	if err != nil {
 		return err
 	}
@@ -82,11 +149,9 @@ func (b cargoBuild) run(ctx context.Context) error {
 	return err
 }
 
-// compile lets the compiler judge whether it is new enough: a crate's
-// rust-version is often later than what it needs.
 func (b cargoBuild) compile(ctx context.Context, features string, more ...string) error {
-	args := []string{b.program, "build", "--quiet", "--release", "--ignore-rust-version", "--target-dir", b.target, "--features", features}
-	return b.job.step(ctx, "building with cargo", child.Program{Args: append(args, more...), Dir: b.project})
+	args := []string{"build", "--quiet", "--release", "--ignore-rust-version", "--target-dir", b.target, "--features", features}
+	return b.job.step(ctx, "building with cargo", b.command(append(args, more...)...))
 }
 
 // repin points the manifest at the job's version or checkout.
@@ -111,10 +176,4 @@ func (b cargoBuild) repin(ctx context.Context) error {
 		data = regexp.MustCompile(`(?m)^`+regexp.QuoteMeta(crate)+` = .*`).ReplaceAllLiteral(data, []byte(line))
 	}
 	return writeFile(manifest, data)
-}
-
-// cargoRegistry returns a folder of what cargo has downloaded.
-func cargoRegistry(name string) string {
-	home, _ := os.UserHomeDir() // without one, CARGO_HOME is set or cargo has failed
-	return filepath.Join(cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo")), "registry", name)
 }

@@ -11,10 +11,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
-
-	"github.com/globoracle/globoracle/internal/base/child"
 )
 
 // findCrates returns the folders of those of the recipe's crates that the
@@ -24,25 +20,12 @@ func (b cargoBuild) findCrates(ctx context.Context) (version string, folders map
 	if err != nil {
 		return "", nil, err
 	}
-	var workspace struct {
-		Packages []struct {
-			Name     string `json:"name"`
-			Version  string `json:"version"`
-			Manifest string `json:"manifest_path"`
-		} `json:"packages"`
-	}
-	out, err := child.Succeed(ctx, child.Program{
-		Args: []string{b.program, "metadata", "--quiet", "--no-deps", "--format-version", "1", "--manifest-path", manifest},
-		Dir:  b.project,
-	})
-	if err == nil {
-		err = json.Unmarshal(out, &workspace)
-	}
+	crates, err := b.metadata(ctx, "--no-deps", "--manifest-path", manifest)
 	if err != nil {
 		return "", nil, fmt.Errorf("reading %s: %w", manifest, err)
 	}
 	folders = map[string]string{}
-	for _, p := range workspace.Packages {
+	for _, p := range crates {
 		if slices.Contains(b.Crates, p.Name) {
 			version, folders[p.Name] = p.Version, filepath.Dir(p.Manifest)
 		}

@@ -1,15 +1,13 @@
 package provision
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/globoracle/globoracle/adapters"
@@ -61,25 +59,37 @@ func embedded(globs ...string) iter.Seq2[string, []byte] {
 // job is one installation under way.
 type job struct {
 	registry.Ref
-	dir  string // what stays
-	work string // within dir, and removed at the end
-	log  io.Writer
+	cache *Cache
+	dir   string // what stays
+	work  string // within dir, and new for each attempt
+	// progress is within dir too, and outlasts an attempt that does not finish. It
+	// is only for caches whose programs know their own unfinished entries.
+	progress string
 }
 
 // heartbeat is how often a long step shows that it is alive.
 const heartbeat = 15 * time.Second
 
-func (j *job) say(what string) { fmt.Fprintf(j.log, "%s %s: %s\n", j.Name, j.Version, what) }
+func (j *job) say(what string) { fmt.Fprintf(j.cache.Log, "%s %s: %s\n", j.Name, j.Version, what) }
 
-// step announces a program and runs it, in the work folder unless it has its own.
+// output runs a program, in the work folder unless it has its own.
+func (j *job) output(ctx context.Context, p child.Program) ([]byte, error) {
+	p.Dir, p.MaxOutput = cmp.Or(p.Dir, j.work), 64<<20
+	return child.Succeed(ctx, p)
+}
+
+// step waits for its turn, announces a program and runs it.
 func (j *job) step(ctx context.Context, what string, p child.Program) error {
-	j.say(what)
-	if p.Dir == "" {
-		p.Dir = j.work
+	select {
+	case j.cache.turns() <- struct{}{}:
+		defer func() { <-j.cache.turns() }()
+	case <-ctx.Done():
+		return ctx.Err()
 	}
+	j.say(what)
 	done := make(chan error, 1)
 	go func() {
-		_, err := child.Succeed(ctx, p)
+		_, err := j.output(ctx, p)
 		done <- err
 	}()
 	for waited := heartbeat; ; waited += heartbeat {
@@ -110,29 +120,4 @@ func writeFile(path string, data []byte) error {
 		return err
 	}
 	return os.WriteFile(path, data, 0o644)
-}
-
-// prerequisite returns the first of the programs that is on PATH, or says what to install.
-func prerequisite(install string, programs ...string) (string, error) {
-	for _, program := range programs {
-		if path, err := exec.LookPath(program); err == nil {
-			return path, nil
-		}
-	}
-	return "", fmt.Errorf("there is no %s on PATH; install %s", strings.Join(programs, " or "), install)
-}
-
-func findCargo() (string, error) {
-	return prerequisite("Rust 1.85 or newer (https://rustup.rs)", "cargo")
-}
-
-func findPython() (string, error) {
-	return prerequisite("Python 3.10 or newer, with pip", "python3", "python")
-}
-
-// pipInstall puts packages from PyPI into a folder, which needs no virtual environment.
-func (j *job) pipInstall(ctx context.Context, python, what, target string, args ...string) error {
-	return j.step(ctx, "fetching "+what+" with pip", child.Program{
-		Args: append([]string{python, "-m", "pip", "install", "--quiet", "--no-input", "--only-binary", ":all:", "--target", target}, args...),
-	})
 }

@@ -9,14 +9,11 @@ import (
 	"io"
 	"iter"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"strings"
 
 	"github.com/globoracle/globoracle/adapters"
-	"github.com/globoracle/globoracle/internal/base/child"
 )
 
 type zigCrate adapters.ZigCrate
@@ -40,8 +37,11 @@ func (z zigCrate) install(ctx context.Context, j *job) (*Installed, error) {
 	if err != nil {
 		return nil, err
 	}
-	args := append([]string{zig, "build", "--cache-dir", filepath.Join(j.work, "cache"), "--global-cache-dir", filepath.Join(j.work, "global"), "--prefix", out}, z.Options...)
-	if err := j.step(ctx, "building with Zig, which takes a minute or two", child.Program{Args: args, Dir: source}); err != nil {
+	// The global cache has Zig's own libraries, which every version builds alike.
+	local, global := filepath.Join(j.progress, "zig"), filepath.Join(j.cache.Dir, toolchainsFolder, "zig-cache")
+	build := zig.command(append([]string{"build", "--cache-dir", local, "--global-cache-dir", global, "--prefix", out}, z.Options...)...)
+	build.Dir = source
+	if err := j.step(ctx, "building with Zig, which takes a minute or two", build); err != nil {
 		return nil, err
 	}
 	name := "lib" + z.Crate + extension
@@ -53,14 +53,18 @@ func (z zigCrate) install(ctx context.Context, j *job) (*Installed, error) {
 	return &Installed{Artifact: kept}, os.Rename(built, kept)
 }
 
+func (z zigCrate) versions(ctx context.Context, j *job) ([]string, error) {
+	return crateVersions(ctx, j, z.Crate)
+}
+
 // fetch has cargo download the crate, so that its mirrors and proxies apply.
 // Cargo checks it against the registry's index; the pin is checked here too.
 func (z zigCrate) fetch(ctx context.Context, j *job) (string, error) {
-	program, err := findCargo()
+	cargo, err := j.cargo(ctx)
 	if err != nil {
 		return "", err
 	}
-	if err := j.step(ctx, "fetching the sources with cargo", child.Program{Args: []string{program, "info", "--quiet", z.Crate + "@" + j.Version}}); err != nil {
+	if err := j.step(ctx, "fetching the sources with cargo", cargo.command("info", "--quiet", z.Crate+"@"+j.Version)); err != nil {
 		return "", err
 	}
 	downloads := cargoRegistry("cache")
@@ -110,29 +114,17 @@ func extract(archive, dir string) error {
 	}
 }
 
-var zigRequirement = regexp.MustCompile(`\.minimum_zig_version\s*=\s*"((\d+\.\d+\.)\d+)`)
+var zigRequirement = regexp.MustCompile(`\.minimum_zig_version\s*=\s*"(\d{1,9}\.\d{1,9}\.\d{1,9})`)
 
-// findZig returns a Zig of the series that the sources name, as each series
-// breaks the one before: from PATH, or else its makers' build from PyPI.
-func findZig(ctx context.Context, j *job, source string) (string, error) {
+// findZig returns the Zig that the sources name.
+func findZig(ctx context.Context, j *job, source string) (tool, error) {
 	manifest, err := os.ReadFile(filepath.Join(source, "build.zig.zon"))
 	if err != nil {
-		return "", err
+		return tool{}, err
 	}
-	found := zigRequirement.FindStringSubmatch(string(manifest))
+	found := zigRequirement.FindSubmatch(manifest)
 	if found == nil {
-		return "", errors.New("build.zig.zon names no Zig version")
+		return tool{}, errors.New("build.zig.zon names no Zig version")
 	}
-	version, series := found[1], found[2]
-	if zig, err := exec.LookPath("zig"); err == nil {
-		if out, err := child.Succeed(ctx, child.Program{Args: []string{zig, "version"}}); err == nil && strings.HasPrefix(string(out), series) {
-			return zig, nil
-		}
-	}
-	python, err := findPython()
-	if err != nil {
-		return "", fmt.Errorf("%w, or put Zig %s on PATH", err, version)
-	}
-	site := filepath.Join(j.work, "site")
-	return filepath.Join(site, "ziglang", "zig"), j.pipInstall(ctx, python, "Zig "+version, site, "ziglang=="+version)
+	return j.zig(ctx, string(found[1]))
 }
