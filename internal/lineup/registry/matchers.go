@@ -1,13 +1,15 @@
 package registry
 
 import (
+	"github.com/globoracle/globoracle/adapters/bash"
 	"github.com/globoracle/globoracle/adapters/doublestar"
+	"github.com/globoracle/globoracle/adapters/glibc"
 	"github.com/globoracle/globoracle/adapters/globset"
 	"github.com/globoracle/globoracle/adapters/picomatch"
 )
 
 // shells are the oracles of bash_glob and fnmatch.
-func shells() Registry { return nil }
+func shells() Registry { return Registry{bash.Spec, glibc.Spec} }
 
 // matchers are the subjects that match globs.
 func matchers() Registry {

@@ -1,0 +1,130 @@
+package bash
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/sandbox"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// batchSize is how many questions one process gets on the fast path.
+const batchSize = 1024
+
+// shell is one bash program.
+type shell struct {
+	path    string
+	timeout time.Duration
+	sandbox sandbox.Sandbox
+}
+
+func open(path string, timeout time.Duration) adapters.Procedures {
+	sh := &shell{path: path, timeout: timeout}
+	return adapters.Procedures{Isolated: procedure{sh, 1}, Batched: procedure{sh, batchSize}, Close: sh.sandbox.Close}
+}
+
+// procedure gives each process so many questions.
+type procedure struct {
+	*shell
+	questions int
+}
+
+// task is a question that is fit to be asked.
+type task struct {
+	*corpus.Question
+	word  word
+	reply *oracles.Reply
+}
+
+// Ask implements oracles.Adapter.
+func (p procedure) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
+	replies := make([]oracles.Reply, len(questions))
+	byLocale := map[corpus.Locale][]*task{}
+	for i, q := range questions {
+		t := &task{Question: q, reply: &replies[i]}
+		if q.Kind != corpus.BashGlob {
+			t.reply.Unsupported = fmt.Sprintf("it does not answer kind %s", q.Kind)
+		} else if t.reply.Err = q.CheckTree(); t.reply.Err == nil {
+			t.word, t.reply.Unsupported = spell(q)
+		}
+		if t.reply.Err == nil && t.reply.Unsupported == "" {
+			byLocale[q.Locale] = append(byLocale[q.Locale], t)
+		}
+	}
+	for _, tasks := range byLocale {
+		for batch := range slices.Chunk(tasks, p.questions) {
+			p.ask(ctx, batch)
+		}
+	}
+	return replies
+}
+
+// ask blames a question only for what goes wrong when it is alone.
+func (sh *shell) ask(ctx context.Context, batch []*task) {
+	switch err := sh.expand(ctx, batch); {
+	case err == nil:
+	case len(batch) == 1 || ctx.Err() != nil:
+		settle(batch, oracles.Reply{Err: fmt.Errorf("bash: %w", err)})
+	default:
+		for alone := range slices.Chunk(batch, 1) {
+			sh.ask(ctx, alone)
+		}
+	}
+}
+
+func settle(batch []*task, reply oracles.Reply) {
+	for _, t := range batch {
+		*t.reply = reply
+	}
+}
+
+// expand asks one process questions that have the same locale.
+func (sh *shell) expand(ctx context.Context, batch []*task) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	dir, err := sh.sandbox.Folder()
+	if err != nil {
+		return err
+	}
+	top := &folders{dir: dir}
+	defer top.remove()
+	if err := prepare(top, batch); err != nil {
+		return sh.sandbox.Explain("laying out the case", err)
+	}
+	program := invoke(sh.path, batch[0].Locale, scriptName)
+	program.Dir, program.Timeout, program.MaxOutput = top.dir, sh.timeout, 64<<20
+	switch out, err := child.Run(ctx, program); {
+	case err != nil:
+		return err
+	case out.Code == noLocale:
+		settle(batch, oracles.Reply{Unsupported: "this host has no locale " + batch[0].Locale.String()})
+		return nil
+	case out.Code != 0 || out.Stderr != "":
+		return out.Failure()
+	default:
+		return read(out.Stdout, batch)
+	}
+}
+
+// scriptName is a file, as bash reads a pipe one byte at a time.
+const scriptName = "script"
+
+func prepare(top *folders, batch []*task) error {
+	var s script
+	for _, t := range batch {
+		folder, err := top.add(t.Question, t.word.levels)
+		if err != nil {
+			return err
+		}
+		s.add(folder, &t.word, t.Options)
+	}
+	return os.WriteFile(filepath.Join(top.dir, scriptName), s.bytes(), 0o600)
+}

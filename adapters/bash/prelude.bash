@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# No word can start a command. If one could, it would find no program, and no
+# builtin that runs text, and could put nothing into a file.
+readonly PATH=/dev/null IFS=
+ulimit -c 0 -f 0
+ulimit -v 2000000 2>/dev/null
+enable -n . source eval exec command builtin trap kill enable
+set -u
+shopt -s nullglob
+
+# Without its locale, bash would go on in another.
+letter=$'\303\251'
+[[ $LC_ALL == C || ${#letter} == 1 ]] || exit 90
+
+# refuse succeeds, and says why, if the words that braces made may not be expanded.
+refuse() {
+	local word
+	(($# > 10000)) && printf 'many\0' && return
+	for word; do
+		case /$word/ in
+		//?* | */../*) printf 'outside\0' && return ;;
+		esac
+	done
+	return 1
+}

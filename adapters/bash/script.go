@@ -1,0 +1,92 @@
+package bash
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+//go:embed prelude.bash
+var prelude string
+
+// noLocale is the prelude's exit status on a host that lacks the locale.
+const noLocale = 90
+
+const tooManyWords = "the pattern makes more than the limit of 10,000 words"
+
+// refusals are what the prelude's refuse prints, with their reasons.
+var refusals = map[string]string{
+	"many":    tooManyWords,
+	"outside": `the pattern could reach outside its folder: it is absolute, or has a ".." component`,
+}
+
+// script is a program for bash that expands words, each in its own folder. For
+// each it prints a refusal, or a count and as many expansions, all ended by NUL.
+type script struct {
+	body    []byte
+	uses    [256]bool
+	options corpus.Options
+}
+
+// add takes a folder whose name is ours, and so needs no quoting.
+func (s *script) add(folder string, w *word, options corpus.Options) {
+	for b, used := range &w.uses {
+		s.uses[b] = s.uses[b] || used
+	}
+	s.shopt("-u", s.options&^options)
+	s.shopt("-s", options&^s.options)
+	s.options = options
+	// The first expansion, under set -f, reads no directory.
+	s.body = fmt.Appendf(s.body, "cd -P \"$top\"/%s || exit; set -f; refuse %s || { set +f; show %[2]s; }\n", folder, w.text)
+}
+
+func (s *script) shopt(flag string, options corpus.Options) {
+	if options != 0 {
+		s.body = fmt.Appendf(s.body, "shopt %s %s\n", flag, strings.Join(options.Names(), " "))
+	}
+}
+
+func (s *script) bytes() []byte {
+	head := []byte(prelude + "show() { printf '%s\\0' $# \"$@\"; }\ntop=$PWD\n")
+	for b := 1; b < len(s.uses); b++ {
+		if s.uses[b] {
+			head = fmt.Appendf(head, "b%d=$'\\%03[1]o'\n", b)
+		}
+		if s.uses[0] && 'A' <= b && b <= 'z' {
+			head = fmt.Appendf(head, "r%d=$'\\%03[1]o'\n", b)
+		}
+	}
+	if s.uses[0] {
+		head = append(head, "r0= r92=\n"...)
+	}
+	return append(head, s.body...)
+}
+
+var errGarbled = errors.New("its output is not what the script prints")
+
+// read turns a script's output into the replies to its questions.
+func read(output []byte, batch []*task) error {
+	fields := strings.Split(string(output), "\x00")
+	for _, t := range batch {
+		if why := refusals[fields[0]]; why != "" && len(fields) > 1 {
+			*t.reply, fields = oracles.Reply{Unsupported: why}, fields[1:]
+			continue
+		}
+		n, err := strconv.Atoi(fields[0])
+		if err != nil || n < 0 || n+2 > len(fields) {
+			return errGarbled
+		}
+		found := slices.Contains(fields[1:n+1], t.Path) || slices.Contains(fields[1:n+1], t.Path+"/")
+		*t.reply, fields = oracles.Reply{Answer: corpus.Verdict(found)}, fields[n+1:]
+	}
+	if len(fields) != 1 || fields[0] != "" {
+		return errGarbled
+	}
+	return nil
+}

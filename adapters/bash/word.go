@@ -1,0 +1,136 @@
+package bash
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// The limits on what is asked.
+const (
+	maxWords   = 10_000
+	maxPattern = 128 << 10
+	maxBraces  = 1000
+	maxLevels  = 256
+)
+
+// word is a pattern in the form in which bash's parser may see it.
+//
+// Its text holds only bytes that are bare, and references to the variables b1 to
+// b255, each of which holds the byte of that number. Bash expands braces, then
+// variables, then pathnames, and never parses what a variable gave. So ${b36} is
+// a plain dollar sign to the matcher, and "${b42}" an escaped star.
+type word struct {
+	text   string
+	uses   [256]bool // the variables that it refers to
+	levels int       // the most path components that one of its words has
+}
+
+// bare reports whether a byte is written as itself. None of these can end a
+// word, quote, substitute or redirect.
+func bare(b byte) bool { return alphanumeric(b) || strings.IndexByte("*?[]!^-:=.,{}+@/_", b) >= 0 }
+
+func alphanumeric(b byte) bool { return '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z' }
+
+// spell returns a question's pattern as a word, or why it is not asked.
+func spell(q *corpus.Question) (w word, whyNot string) {
+	pattern := q.Pattern
+	switch {
+	case strings.Contains(pattern, "\x00"):
+		return w, "the pattern holds a NUL byte, which no word of bash can"
+	case len(pattern) > maxPattern:
+		return w, fmt.Sprintf("the pattern is longer than the limit of %d bytes", maxPattern)
+	case strings.Count(pattern, "{") > maxBraces:
+		return w, fmt.Sprintf("the pattern has more than the limit of %d opening braces", maxBraces)
+	}
+	switch size := measure(pattern); {
+	case size.words > maxWords:
+		return w, tooManyWords
+	case size.slashes >= maxLevels:
+		return w, fmt.Sprintf("the pattern has more than the limit of %d components", maxLevels)
+	default:
+		w.levels = size.slashes + 1
+	}
+	return w, w.write(pattern, q.Options.Has(corpus.OptExtglob))
+}
+
+func (w *word) write(pattern string, extglob bool) (whyNot string) {
+	var text []byte
+	inGroup := groupParentheses(pattern, extglob)
+	for i := 0; i < len(pattern); i++ {
+		switch b := pattern[i]; {
+		case b == '\\':
+			i = min(i+1, len(pattern)-1) // a last backslash stands for itself
+			text = w.quoted(text, pattern[i])
+		case b == '(' && !inGroup[i]:
+			text = w.quoted(text, b)
+		case b == '{' && mixedRange.MatchString(pattern[i:]):
+			parts := mixedRange.FindStringSubmatch(pattern[i:])
+			if i += len(parts[0]) - 1; i+1 < len(pattern) && !alphanumeric(pattern[i+1]) && pattern[i+1] != '.' {
+				return "a range between the two cases makes a backslash, which would escape the syntax after it"
+			}
+			text = w.numbered(text, parts[1], parts[2])
+		case bare(b):
+			text = append(text, b)
+		default:
+			text = w.reference(text, b)
+		}
+	}
+	w.text = string(text)
+	return ""
+}
+
+func (w *word) reference(text []byte, b byte) []byte {
+	w.uses[b] = true
+	return append(strconv.AppendUint(append(text, "${b"...), uint64(b), 10), '}')
+}
+
+func (w *word) quoted(text []byte, b byte) []byte {
+	return append(w.reference(append(text, '"'), b), '"')
+}
+
+// mixedRange is the one way in which braces make syntax: between "Z" and "a" lie
+// the backslash and the backquote, and {Z..a}id{Z..a} runs a command.
+var mixedRange = regexp.MustCompile(`^\{([A-Z]\.\.[a-z]|[a-z]\.\.[A-Z])(\.\.[-+]?\d+)?\}`)
+
+// numbered has bash count through the variables' names instead. The variable r92
+// is empty, as bash drops the backslash before a plain character, and so is r0.
+func (w *word) numbered(text []byte, ends, step string) []byte {
+	w.uses[0] = true
+	return fmt.Appendf(text, "$r{%d..%d%s}${r0}", ends[0], ends[len(ends)-1], step)
+}
+
+// groupParentheses returns the places of the opening parentheses that bash's
+// parser takes into an extglob group. The others have to be quoted to be plain.
+func groupParentheses(pattern string, extglob bool) map[int]bool {
+	if !extglob || !strings.Contains(pattern, "(") {
+		return nil
+	}
+	type opening struct {
+		at      int
+		isGroup bool
+	}
+	var open []opening
+	var closed []int // and not yet known to lie in a group
+	inGroup, afterOperator := map[int]bool{}, false
+	for i := 0; i < len(pattern); i++ {
+		b := pattern[i]
+		switch {
+		case b == '\\':
+			i++
+		case b == '(':
+			open = append(open, opening{i, afterOperator})
+		case b == ')' && len(open) > 0:
+			last := open[len(open)-1]
+			open, closed = open[:len(open)-1], append(closed, last.at)
+			for ; last.isGroup && len(closed) > 0 && closed[len(closed)-1] >= last.at; closed = closed[:len(closed)-1] {
+				inGroup[closed[len(closed)-1]] = true
+			}
+		}
+		afterOperator = strings.IndexByte("?*+@!", b) >= 0
+	}
+	return inGroup
+}

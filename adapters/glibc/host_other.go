@@ -1,0 +1,5 @@
+//go:build !linux
+
+package glibc
+
+func host() *library { return nil }
