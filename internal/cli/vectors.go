@@ -19,14 +19,14 @@ func vectorsCommand() *cli.Command {
 		Name:      "vectors",
 		Usage:     "show that a verifier refuses what it must, and for the right reason",
 		ArgsUsage: "DIR",
-		Description: "DIR holds each document beside its NN-name.expected.json. No shell runs CMD. In it, {file} is the document,\n" +
-			"{ledger} its ledger, {ledger_flag} '--ledger PATH' or nothing, and {key} its key file.\n\n" +
+		Description: "DIR and its subfolders hold each document beside its NN-name.expected.json. No shell runs CMD. In it, {file} is\n" +
+			"the document, {ledger} its ledger, {ledger_flag} '--ledger PATH' or nothing, {key} its key file, and {python} python3.\n\n" +
 			examples("vectors conformance/vectors --cmd 'globoracle validate --format json {file}' --capabilities",
-				"vectors spec/invalid --cmd 'verify {file} --json{ledger_flag}' --implementation mine --allow-gaps"),
+				"vectors spec/vectors --cmd 'verify {file} --json{ledger_flag}' --implementation mine --allow-gaps"),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "cmd", Usage: "run `CMD` on each vector (required)"},
 			&cli.StringFlag{Name: "implementation", Usage: "take the table and the gaps of `NAME` in the registry", DefaultText: "the table that CMD names, and no gaps"},
-			&cli.StringFlag{Name: "registry", Usage: "read the check ids from `FILE`", DefaultText: "registry.json in DIR or its parent", TakesFile: true},
+			&cli.StringFlag{Name: "registry", Usage: "read the check ids from `FILE`", DefaultText: "registry.json in DIR or the two folders above it", TakesFile: true},
 			&cli.BoolFlag{Name: "capabilities", Usage: "compare the ids that the verifier prints with its table"},
 			jobsFlag("run `N` vectors at once"),
 			timeoutFlag(lineup.DefaultTimeout), allowGapsFlag(),

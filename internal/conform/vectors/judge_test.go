@@ -27,7 +27,7 @@ func TestLedgersAndKeys(t *testing.T) {
 		{"{file}{ledger_flag}--key={key}", 0, all},
 		{"{file} --ledger {ledger} --key {key}", 0, all},
 		{"{file} {ledger_flag}", 3, "pass pass pass not-judged not-judged not-judged"},
-		{"{file} --key {key}", 3, "not-judged not-judged pass pass pass pass"},
+		{"{file} --key {key}", 3, "not-judged not-judged pass pass not-judged pass"},
 	} {
 		t.Run(test.words, func(t *testing.T) {
 			t.Parallel()

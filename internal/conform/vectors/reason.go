@@ -23,10 +23,10 @@ func withoutPaths(message, dir string, v *vector) string {
 		}
 	}
 	// A name such as NaN.json must not make its token impossible to say.
-	if !slices.Contains(v.expect.tokens(), v.stem) {
-		spellings = append(spellings, v.stem)
+	if stem := filepath.Base(v.stem); !slices.Contains(v.expect.tokens(), stem) {
+		spellings = append(spellings, stem)
 	}
-	spellings = append(spellings, dir)
+	spellings = append(spellings, dir, filepath.Join(dir, filepath.Dir(v.name)))
 	slices.SortFunc(spellings, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, spelling := range spellings {
 		message = regexp.MustCompile(pathStart+wholeWord(spelling)).ReplaceAllString(message, " ")

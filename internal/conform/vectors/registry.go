@@ -41,13 +41,21 @@ type registryFile struct {
 	Others       jsontext.Value            `json:",embed"` //nolint:staticcheck // it does not know this option yet
 }
 
-// FindRegistry reads the registry in the suite's folder or its parent. It
-// returns nil if neither has one.
+// FindRegistry reads the nearest registry in the suite's folder or the two above
+// it. It returns nil if there is none.
 func (s *Suite) FindRegistry() (*Registry, error) {
-	for _, path := range []string{s.path(registryName), s.path(filepath.Join("..", registryName))} {
-		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-			return ReadRegistry(path)
+	const farthest = "../.."
+	for _, folder := range []string{".", "..", farthest} {
+		name := filepath.Join(folder, registryName)
+		if _, err := os.Lstat(s.path(name)); errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
+		r, err := ReadRegistry(s.path(name))
+		if err != nil && folder == farthest { // so far up, it may well be another program's
+			s.warn(name, fmt.Sprintf("not used as the registry: %v", err))
+			break
+		}
+		return r, err
 	}
 	return nil, nil
 }

@@ -62,7 +62,7 @@ func (o Options) gaps() map[string]string {
 // Run puts every vector to the verifier. The results are in the vectors' order.
 func (s *Suite) Run(ctx context.Context, o Options) (*report.Report, error) {
 	if o.Capabilities && o.Registry == nil {
-		return nil, errors.New("--capabilities needs a registry: there is no " + registryName + " in the folder or its parent; give --registry FILE")
+		return nil, errors.New("--capabilities needs a registry: there is no " + registryName + " in the folder or the two above it; give --registry FILE")
 	}
 	scores, printed := make([]score, len(s.vectors)), newTally()
 	parallel.Each(o.Jobs, s.vectors, func(i int, v *vector) {

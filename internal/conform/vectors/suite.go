@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,47 +20,40 @@ const (
 	maxMetadata = 1 << 20   // of an expectation or a registry
 )
 
-// numbered matches the names that only a vector's files have.
-var numbered = regexp.MustCompile(`^[0-9]+-`)
-
 // Suite is a folder of vectors.
 type Suite struct {
 	dir      string // as the user gave it
 	absolute string
 	vectors  []*vector
 	files    map[string]corpus.File // every file that was read, by name
-	strays   []corpus.Problem
+	hidden   []string
+	strays   []corpus.Problem // what was not read, and why
 }
 
-// Load reads the vectors in a folder. A vector that is invalid or incomplete
-// stays in the suite, and its outcome will be an error.
+// Load reads the vectors in and below a folder. A vector that is invalid or
+// incomplete stays in the suite, and its outcome will be an error.
 func Load(dir string) (*Suite, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; give the folder that holds the vectors", dir)
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, fmt.Errorf("reading the vectors: %w", err)
 	}
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, fmt.Errorf("reading the vectors: %w", err)
 	}
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
 	s := &Suite{dir: dir, absolute: absolute, files: map[string]corpus.File{}}
-	for _, entry := range entries {
-		if stem, ok := strings.CutSuffix(entry.Name(), expectationSuffix); ok {
+	names, err := s.list(".")
+	if err != nil {
+		return nil, fmt.Errorf("reading the vectors: %w", err)
+	}
+	for _, name := range names {
+		if stem, ok := strings.CutSuffix(name, expectationSuffix); ok {
 			s.vectors = append(s.vectors, s.readVector(stem))
 		}
 	}
-	if len(s.vectors) == 0 {
-		return nil, fmt.Errorf("%s holds no vector: no name in it ends in %s", dir, expectationSuffix)
-	}
-	claimed := s.claimedNames()
-	for _, entry := range entries {
-		if !claimed[entry.Name()] {
-			s.noteStray(entry)
-		}
+	expectations := len(s.vectors)
+	s.accountFor(names)
+	if expectations == 0 && len(s.files) == 0 {
+		return nil, fmt.Errorf("%s holds no vector: no name in or below it ends in %s", dir, expectationSuffix)
 	}
 	slices.SortStableFunc(s.vectors, func(a, b *vector) int { return strings.Compare(a.name, b.name) })
 	return s, nil
@@ -69,40 +61,6 @@ func Load(dir string) (*Suite, error) {
 
 // Len returns the number of vectors.
 func (s *Suite) Len() int { return len(s.vectors) }
-
-func (s *Suite) claimedNames() map[string]bool {
-	claimed := map[string]bool{registryName: true}
-	for _, v := range s.vectors {
-		for _, name := range []string{v.name, v.stem + expectationSuffix, v.ledger()} {
-			claimed[name] = true
-		}
-	}
-	return claimed
-}
-
-// noteStray keeps what may be meant as a vector from being passed over in silence.
-func (s *Suite) noteStray(entry os.DirEntry) {
-	name, why := entry.Name(), ""
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	switch {
-	case s.holdsExpectation(name):
-		why = "it is a folder with an expectation in it, and folders are not searched"
-	case !entry.IsDir() && slices.Contains(documentExtensions(), strings.ToLower(filepath.Ext(name))):
-		why = "no expectation names it as its vector or ledger"
-	default:
-		return
-	}
-	if numbered.MatchString(name) {
-		s.vectors = append(s.vectors, &vector{name: name, stem: stem, invalid: fmt.Errorf("%s: %s", name, why)})
-	} else {
-		s.strays = append(s.strays, corpus.Problem{Severity: corpus.Warning, File: s.path(name), Message: "not run: " + why})
-	}
-}
-
-func (s *Suite) holdsExpectation(name string) bool {
-	entries, _ := os.ReadDir(s.path(name)) // most names are files
-	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix("."+entry.Name(), expectationSuffix) })
-}
 
 func (s *Suite) path(name string) string { return filepath.Join(s.dir, name) }
 
@@ -115,10 +73,14 @@ func (s *Suite) exists(name string) bool {
 func (s *Suite) read(name string, limit int64) ([]byte, error) {
 	data, err := readRegular(s.path(name), limit)
 	if err == nil {
-		sum := sha256.Sum256(data)
-		s.files[name] = corpus.File{Name: filepath.ToSlash(name), Path: s.path(name), SHA256: hex.EncodeToString(sum[:])}
+		s.enter(name, data)
 	}
 	return data, err
+}
+
+func (s *Suite) enter(name string, data []byte) {
+	sum := sha256.Sum256(data)
+	s.files[name] = corpus.File{Name: filepath.ToSlash(name), Path: s.path(name), SHA256: hex.EncodeToString(sum[:])}
 }
 
 // readRegular refuses a pipe, which would wait for ever.

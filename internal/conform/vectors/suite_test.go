@@ -39,7 +39,7 @@ func TestAnInvalidVectorIsAnErrorAndTheOthersRun(t *testing.T) {
 		`the file is empty`:                   whole(""),
 		`no 02-x.json or 02-x.jsonl`:          {"02-x.expected.json": expecting(`"rule": "r", "accept": true`)},
 		`02-x.jsonl: no expectation names it`: {"02-x.jsonl": "{}"},
-		`folders are not searched`:            {"02-x/expected.json": "{}"},
+		`an expectation is named NN-name`:     {"02-x/expected.json": "{}"},
 	} {
 		t.Run(detail, func(t *testing.T) {
 			t.Parallel()
@@ -47,16 +47,6 @@ func TestAnInvalidVectorIsAnErrorAndTheOthersRun(t *testing.T) {
 			r.want(t, 1, "pass error")
 			wantText(t, r.Results[1].Detail, detail)
 		})
-	}
-}
-
-func TestOtherFilesEarnAtMostAWarning(t *testing.T) {
-	t.Parallel()
-	others := files{"spare.json": "{}", "more/01-a.expected.json": "{}", "README.md": "", "build.py": "", "._01-sound.expected.json": "\x00"}
-	r := run(t, folder(t, sound(), others), says(t, "0", accepting, ""))
-	r.want(t, 0, "pass")
-	if len(r.Problems) != 2 || filepath.Base(r.Problems[0].File) != "more" || filepath.Base(r.Problems[1].File) != "spare.json" {
-		t.Errorf("problems: %v", r.Problems)
 	}
 }
 

@@ -20,7 +20,7 @@ func documentExtensions() []string { return []string{".json", ".jsonl"} }
 
 // vector is a document with its expectation. Its file names are relative to the suite.
 type vector struct {
-	stem    string // NN-name
+	stem    string // NN-name, with its folder
 	name    string // the document, or failing that the file that stands for the vector
 	key     string
 	expect  expectation
@@ -31,8 +31,11 @@ func (v *vector) ledger() string {
 	if v.expect.Ledger == "" {
 		return ""
 	}
-	return filepath.Clean(v.expect.Ledger)
+	return v.beside(v.expect.Ledger)
 }
+
+// beside returns the suite's name for a path that is relative to the expectation.
+func (v *vector) beside(path string) string { return filepath.Join(filepath.Dir(v.stem), path) }
 
 func (s *Suite) readVector(stem string) *vector {
 	v := &vector{stem: stem, name: stem + expectationSuffix}
@@ -68,8 +71,8 @@ func (s *Suite) findDocument(v *vector) error {
 	switch named := v.expect.Vector; {
 	case named == "" && v.name == v.ledger():
 		v.name = beside[len(beside)-1]
-	case slices.Contains(beside, named):
-		v.name = named
+	case named != "" && slices.Contains(beside, v.beside(named)):
+		v.name = v.beside(named)
 	case named != "":
 		return fmt.Errorf(`"vector" is %q, and the document beside it is %s`, text.Clip(named, 200), v.name)
 	}
@@ -111,7 +114,7 @@ func requireTokens(tokens []string, name string, content []byte) error {
 
 // findKey chooses the key file. Where a folder has both, the public key is for signatures.
 func (s *Suite) findKey(v *vector) error {
-	names, subject := []string{sealKey, publicKey}, v.stem
+	names, subject := []string{v.beside(sealKey), v.beside(publicKey)}, filepath.Base(v.stem)
 	if v.expect.Check != nil {
 		subject = *v.expect.Check
 	}

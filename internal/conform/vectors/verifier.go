@@ -16,6 +16,9 @@ const (
 	ledgerHole     = "{ledger}"
 	ledgerFlagHole = "{ledger_flag}"
 	keyHole        = "{key}"
+	pythonHole     = "{python}"
+
+	python = "python3"
 )
 
 // Verifier is the command under test: its words, with placeholders in them.
@@ -30,7 +33,7 @@ func ParseVerifier(command string) (Verifier, error) {
 	if !Verifier(words[1:]).takes(fileHole) {
 		return nil, errors.New("the command has no {file}, so the verifier would never see a vector")
 	}
-	if _, err := exec.LookPath(words[0]); err != nil {
+	if _, err := exec.LookPath(strings.ReplaceAll(words[0], pythonHole, python)); err != nil {
 		return nil, fmt.Errorf("cannot start the verifier: %w", err)
 	}
 	return words, nil
@@ -40,13 +43,13 @@ func (v Verifier) takes(hole string) bool {
 	return slices.ContainsFunc(v, func(word string) bool { return strings.Contains(word, hole) })
 }
 
-// cannotTake says which input that decides the vector has no placeholder, if any.
+// cannotTake says which of the vector's inputs has no placeholder, if any.
 func (v Verifier) cannotTake(e expectation) string {
 	switch {
 	case e.NeedsKey && !v.takes(keyHole):
 		return "the vector needs a key, and the command has no {key}"
-	case e.LedgerReject != nil && !v.takes(ledgerHole) && !v.takes(ledgerFlagHole):
-		return "the vector is about its ledger, and the command has no {ledger} or {ledger_flag}"
+	case e.Ledger != "" && !v.takes(ledgerHole) && !v.takes(ledgerFlagHole):
+		return "the vector has a ledger, and the command has no {ledger} or {ledger_flag}"
 	}
 	return ""
 }
@@ -55,7 +58,8 @@ func (v Verifier) cannotTake(e expectation) string {
 // split or searched for placeholders, whatever it holds.
 func (v Verifier) arguments(dir string, target *vector) []string {
 	ledger := within(dir, target.ledger())
-	fill := strings.NewReplacer(fileHole, within(dir, target.name), ledgerHole, ledger, keyHole, within(dir, target.key))
+	fill := strings.NewReplacer(fileHole, within(dir, target.name), ledgerHole, ledger,
+		keyHole, within(dir, target.key), pythonHole, python)
 	var args []string
 	for _, word := range v {
 		parts := strings.Split(word, ledgerFlagHole)
@@ -87,6 +91,7 @@ func within(dir, name string) string {
 func (v Verifier) names() []string {
 	names := make([]string, len(v))
 	for i, word := range v {
+		word = strings.ReplaceAll(word, pythonHole, "python") // Docket's name for its verifier
 		names[i] = strings.TrimSuffix(filepath.Base(word), filepath.Ext(word))
 	}
 	return names
