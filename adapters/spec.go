@@ -40,6 +40,9 @@ type Spec struct {
 	// Serve, if set, speaks the adapter protocol in a child of this program.
 	// library is the file that the Recipe built, if there is one.
 	Serve func(in io.Reader, out io.Writer, version, library string) error
+	// Command, if set, starts its adapter program in the folder Dir, and nothing is installed.
+	Command []string
+	Dir     string
 	// Driver is set for a program that does not speak the protocol.
 	Driver *Driver
 }
@@ -48,6 +51,10 @@ type Spec struct {
 type Driver struct {
 	Kinds []corpus.Kind
 	Gaps  map[string]string
+	// Suffix, if set, is the ending of the only names that it lists in a walk.
+	Suffix string
+	// Args, if set, are the command-line flags that select it, in place of its name.
+	Args []string
 	// Version, if set, asks the program at path for its version.
 	Version func(ctx context.Context, path string) (string, error)
 	// Open readies the program at path, with a time limit for one answer.

@@ -1,8 +1,9 @@
 package oracles
 
 import (
-	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -36,6 +37,8 @@ type Implementation struct {
 	Named bool
 	// Gaps says, by the name of a flag or a record field, what it lacks and why.
 	Gaps map[string]string
+	// Suffix, if set, is the ending of the only names that are compared in a walk.
+	Suffix string
 	// SortsPaths makes lists of paths compare in any order.
 	SortsPaths bool
 	// Known returns a subject's accepted diverging answer for a case, if any.
@@ -89,7 +92,7 @@ func (m *Implementation) Problem() error {
 // Gap returns why the implementation does not take a case, or "".
 func (m *Implementation) Gap(c *corpus.Case) string {
 	if !slices.Contains(m.Kinds, c.Kind) {
-		return fmt.Sprintf("it does not answer kind %s", c.Kind)
+		return ReasonOtherKind + string(c.Kind)
 	}
 	if len(m.Gaps) == 0 {
 		return ""
@@ -145,6 +148,8 @@ func (m *Implementation) skips(c *corpus.Case) SkipReason {
 		return SkipOtherKind
 	case c.Platform != "" && c.Platform != corpus.Host():
 		return SkipPlatform
+	case m.Suffix != "" && c.Tree != nil && !m.seesAny(c.Tree):
+		return SkipOtherSuffix
 	case remit.Skips != nil:
 		return remit.Skips(&c.Question)
 	}
@@ -157,4 +162,20 @@ func (m *Implementation) owes(kind corpus.Kind) bool {
 	}
 	// One that did not start has declared nothing, and so has ruled nothing out.
 	return !kind.OptIn() || slices.Contains(m.Kinds, kind) || m.Problem() != nil && m.Kinds == nil
+}
+
+// seesAny reports whether a walk has a name to compare, without which it would agree with anything.
+func (m *Implementation) seesAny(t *corpus.Tree) bool {
+	names := slices.Concat(slices.Collect(maps.Keys(t.Files)), slices.Collect(maps.Keys(t.Symlinks)), t.Tracked)
+	return slices.ContainsFunc(names, m.sees)
+}
+
+func (m *Implementation) sees(name string) bool { return strings.HasSuffix(name, m.Suffix) }
+
+// Owed returns the part of a right answer that the implementation is held to.
+func (m *Implementation) Owed(kind corpus.Kind, right corpus.Answer) corpus.Answer {
+	if m.Suffix == "" || !kind.AnyOrder() || right.Form() != corpus.FormPaths {
+		return right
+	}
+	return corpus.Paths(slices.DeleteFunc(slices.Clone(right.Paths()), func(name string) bool { return !m.sees(name) }))
 }

@@ -9,6 +9,9 @@ import (
 // ReasonDamaged is the Reason of a case whose record could not be read.
 const ReasonDamaged = "the record is damaged, so it cannot be asked"
 
+// ReasonOtherKind, then the kind, is the Reason of a case whose kind an implementation does not declare.
+const ReasonOtherKind = "it does not answer kind "
+
 // Result is an outcome with what it rests on.
 type Result struct {
 	Outcome Outcome
@@ -56,5 +59,5 @@ func (m *Implementation) Judge(c *corpus.Case, reply Reply) Result {
 	case reply.Unsupported != "":
 		return Result{Outcome: NotJudged, Reason: "unsupported: " + reply.Unsupported}
 	}
-	return Result{Outcome: Judge(c.Expected, m.Declared(c), reply.Answer, m.SortsPaths), Actual: reply.Answer}
+	return Result{Outcome: Judge(m.Owed(c.Kind, c.Expected), m.Declared(c), reply.Answer, m.SortsPaths), Actual: reply.Answer}
 }

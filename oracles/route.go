@@ -51,12 +51,13 @@ func (o Oracle) Source() corpus.Source { return o.Remit().Source("") }
 // SkipReason says why a case was Skipped.
 type SkipReason string
 
-// The reasons, in the order they are tried. Only a subject has SkipOtherKind, and
-// only Zlob those after SkipPlatform.
+// The reasons, in the order they are tried. Only a subject has SkipOtherKind and
+// SkipOtherSuffix, and only Zlob those after that.
 const (
 	SkipOtherOracle     SkipReason = "other-oracle"
 	SkipOtherKind       SkipReason = "other-kind"
 	SkipPlatform        SkipReason = "platform"
+	SkipOtherSuffix     SkipReason = "other-suffix"
 	SkipCompileError    SkipReason = "compile-error"
 	SkipMatchGlobPath   SkipReason = "match-glob-path"
 	SkipAbsolutePattern SkipReason = "absolute-pattern"
@@ -68,7 +69,7 @@ const (
 // SkipReasons returns every reason.
 func SkipReasons() []SkipReason {
 	return []SkipReason{
-		SkipOtherOracle, SkipOtherKind, SkipPlatform, SkipCompileError, SkipMatchGlobPath,
+		SkipOtherOracle, SkipOtherKind, SkipPlatform, SkipOtherSuffix, SkipCompileError, SkipMatchGlobPath,
 		SkipAbsolutePattern, SkipCaseInsensitive, SkipNonUTF8, SkipNoCheckEmpty,
 	}
 }

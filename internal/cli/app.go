@@ -19,6 +19,7 @@ import (
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/cli/project"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/report"
 )
@@ -27,7 +28,7 @@ import (
 func commands() []*cli.Command {
 	return slices.Concat(
 		group("Check an implementation", replayCommand(), huntCommand(), askCommand()),
-		group("Keep a corpus true", validateCommand(), recordCommand(), auditCommand(), releaseCommand(), schemaCommand()),
+		group("Keep a corpus true", initCommand(), validateCommand(), recordCommand(), auditCommand(), releaseCommand(), schemaCommand()),
 		group("Read reports", reportCommand(), diffCommand()),
 		group("Run conformance suites", vectorsCommand(), conformCommand(), pinCommand()),
 		group("Set up", setupCommand(), oraclesCommand(), completionCommand(), completeCommand(), adapterCommand()),
@@ -62,7 +63,9 @@ func Main(more ...adapters.Spec) int {
 // use, as the library keeps its help flag in a global.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, more ...adapters.Spec) int {
 	app := newApp()
-	app.Metadata = map[string]any{rosterKey: append(registry.All(), more...)}
+	app.Metadata = map[string]any{settingsKey: &settings{
+		roster: append(registry.All(), more...), project: new(project.File), supplied: map[string]bool{},
+	}}
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
 	args, err := flagsFirst(app, args)
 	if err == nil {
@@ -99,6 +102,7 @@ func newApp() *cli.App {
 			examples("replay --setup", "replay my/corpus --subject go-git", "help replay"),
 		Version:                   version(),
 		Commands:                  commands(),
+		Flags:                     projectFlags(),
 		EnableBashCompletion:      true,
 		DisableSliceFlagSeparator: true, // a comma may be part of a command or a glob
 		ExitErrHandler:            func(*cli.Context, error) {},
@@ -108,7 +112,10 @@ func newApp() *cli.App {
 		},
 	}
 	walkCommands(app.Commands, func(command *cli.Command) {
-		command.OnUsageError, command.Before = usageError, protectInputs
+		command.OnUsageError, command.Before = usageError, prepare
+		if len(command.Subcommands) == 0 && !command.Hidden {
+			command.Flags = append(command.Flags, projectFlags()...)
+		}
 		command.HideHelpCommand = true // so that "help" or "h" can be a path
 	})
 	return app

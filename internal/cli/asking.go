@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/progress"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -44,7 +42,7 @@ func timeoutFlag(usual time.Duration) cli.Flag {
 }
 
 func isolateFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "isolate", Usage: "give each Git case a repository and a process of its own"}
+	return &cli.BoolFlag{Name: "isolate", Usage: "give each case of Git or bash a folder and a process of its own"}
 }
 
 func positive[N int | time.Duration](flag string, n N) error {
@@ -54,63 +52,12 @@ func positive[N int | time.Duration](flag string, n N) error {
 	return nil
 }
 
-// choiceFlags name implementations.
-func choiceFlags() []cli.Flag {
-	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "oracle", Usage: "ask the oracle `NAME[@VERSION]`; 'globoracle oracles' lists them"},
-		&cli.StringSliceFlag{Name: "subject", Usage: "hold `NAME[@VERSION]` to the contract, or all; 'globoracle oracles' lists them"},
-		&cli.StringSliceFlag{Name: "subject-cmd", Usage: "hold the adapter that `CMD` starts to the contract"},
-	}
-}
-
-// choices returns what choiceFlags name: oracles, then subjects, then commands.
-func choices(c *cli.Context) ([]lineup.Choice, error) {
-	var all []lineup.Choice
-	for _, flag := range []struct {
-		name  string
-		parse chooser
-		every []lineup.Choice
-	}{
-		{"oracle", lineup.Oracle, lineup.Oracles(roster(c))},
-		{"subject", lineup.Subject, lineup.Subjects(roster(c))},
-		{"subject-cmd", lineup.Command, nil},
-	} {
-		chosen, err := parseChoices(c, c.StringSlice(flag.name), flag.parse, flag.every)
-		if err != nil {
-			return nil, fmt.Errorf("--%s: %w", flag.name, err)
-		}
-		all = append(all, chosen...)
-	}
-	return all, nil
-}
-
-type chooser func(registry.Registry, string) (lineup.Choice, error)
-
-// parseChoices reads each word once. The word "all" stands for every, if there are any.
-func parseChoices(c *cli.Context, words []string, parse chooser, every []lineup.Choice) ([]lineup.Choice, error) {
-	if at := slices.Index(words, "all"); at >= 0 && every != nil {
-		names := make([]string, len(every))
-		for i, choice := range every {
-			names[i] = choice.Ref.String()
-		}
-		return parseChoices(c, slices.Concat(words[:at], names, words[at+1:]), parse, every)
-	}
-	var chosen []lineup.Choice
-	for i, word := range words {
-		choice, err := parse(roster(c), word)
-		if err != nil {
-			return nil, err
-		}
-		if choice.Named = true; !slices.Contains(words[:i], word) {
-			chosen = append(chosen, choice)
-		}
-	}
-	return chosen, nil
-}
-
 // lineupOptions reads askingFlags and isolateFlag.
 func lineupOptions(c *cli.Context) lineup.Options {
-	return lineup.Options{Git: c.String("git"), Isolate: c.Bool("isolate"), Setup: c.Bool("setup"), Timeout: c.Duration("timeout"), Log: c.App.ErrWriter}
+	return lineup.Options{
+		Git: c.String("git"), Isolate: c.Bool("isolate"), Setup: c.Bool("setup"), Timeout: c.Duration("timeout"),
+		Args: projectArgs(c), Log: c.App.ErrWriter,
+	}
 }
 
 // withLineup runs work with the chosen implementations, and ends them after it.

@@ -15,7 +15,7 @@ import (
 func loadCorpus(c *cli.Context) (*corpus.Corpus, error) {
 	defer progress.Show(c.App.ErrWriter, func() string { return "reading the corpus" })()
 	loaded, err := interruptible(c.Context, func() (*corpus.Corpus, error) {
-		return corpus.Loader{Stdin: c.App.Reader, Sources: roster(c).Sources()}.Load(c.Args().Slice()...)
+		return corpus.Loader{Stdin: c.App.Reader, Sources: roster(c).Sources()}.Load(corpusPaths(c)...)
 	})
 	for i := 0; err == nil && i < len(loaded.Files); i++ {
 		err = protect(c, loaded.Files[i].Path)

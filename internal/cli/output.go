@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -45,6 +46,7 @@ func checkWritable(_ *cli.Context, path string) error {
 // emit concludes a report, writes it as outputFlags say, and returns its status.
 func emit(c *cli.Context, r *report.Report) error {
 	r.AllowGaps = r.AllowGaps || c.Bool("allow-gaps")
+	r.Project = cmp.Or(r.Project, settingsOf(c).project.Path)
 	status := r.Conclude()
 	format, err := render.Find(c.String("format"))
 	if err != nil {

@@ -34,7 +34,7 @@ func operandReadings() map[string][]reading {
 		"report": {readingOf("old.json -", "old.json", "stdin")},
 		"diff":   {readingOf("old.json new.json", "old.json", "new.json")},
 		"ask":    none, "ask ignore": none, "ask match": none, "ask glob": none,
-		"schema": none, "setup": none, "oracles": none, "completion": none, "complete": none, adapterCommand().Name: none,
+		"init": none, "schema": none, "setup": none, "oracles": none, "completion": none, "complete": none, adapterCommand().Name: none,
 	}
 }
 
@@ -65,15 +65,9 @@ func outputArgs() map[string]string {
 }
 
 func TestNoCommandWritesOverItsInput(t *testing.T) {
-	var visit func(prefix string, commands []*cli.Command)
-	visit = func(prefix string, commands []*cli.Command) {
-		for _, command := range commands {
-			name := prefix + command.Name
-			t.Run(name, func(t *testing.T) { pointOutputsAtInputs(t, name, command) })
-			visit(name+" ", command.Subcommands)
-		}
-	}
-	visit("", commands())
+	eachCommand("", commands(), func(name string, command *cli.Command) {
+		t.Run(name, func(t *testing.T) { pointOutputsAtInputs(t, name, command) })
+	})
 }
 
 func pointOutputsAtInputs(t *testing.T, name string, command *cli.Command) {

@@ -9,20 +9,20 @@ import (
 
 	"github.com/globoracle/globoracle/internal/evidence/release"
 	"github.com/globoracle/globoracle/internal/lineup"
-	"github.com/globoracle/globoracle/oracles"
 )
 
 func releaseCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "release",
-		Usage:     "gate a release: a valid corpus, pinned oracles, no finding, no gap, and no case lost",
-		ArgsUsage: "[PATH...] --inventory FILE",
-		Description: "The whole corpus goes to all three oracles, and Git is asked in isolation.\n\n" +
-			examples("release my/corpus --inventory inventory.json --update", "release my/corpus --inventory inventory.json --format json -o evidence.json"),
+		Usage:     "gate a release: a valid corpus, pinned oracles, sound subjects, no gap, and no case lost",
+		ArgsUsage: "[PATH...]",
+		Description: "The whole corpus goes to its oracles, which are asked in isolation, and to the subjects.\n\n" +
+			examples("release --setup", "release my/corpus --inventory inventory.json --update", "release --format json -o evidence.json"),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "inventory", Usage: "hold the replayed and skipped cases to `FILE`", TakesFile: true},
 			&cli.BoolFlag{Name: "update", Usage: "write the inventory, if the run passes in all else"},
-		}, askingFlags(), outputFlags(), looseningFlags()),
+			knownFlag("accept the subjects' divergences that `FILE` lists"), baseFlag(),
+		}, subjectFlags(), askingFlags(), outputFlags(), looseningFlags()),
 		Action: gateRelease,
 	}
 }
@@ -34,10 +34,10 @@ func looseningFlags() []cli.Flag {
 	}
 	flags := []cli.Flag{&cli.BoolFlag{Name: "allow-gaps", Hidden: true,
 		Action: func(*cli.Context, bool) error { return refuse("allow-gaps", "a gap always fails the gate") }}}
-	for _, name := range []string{"kind", "id", "shard", "oracle", "subject", "subject-cmd", "known"} {
+	for _, name := range []string{"kind", "id", "shard", "oracle"} {
 		flags = append(flags, &cli.StringFlag{Name: name, Hidden: true,
 			Action: func(*cli.Context, string) error {
-				return refuse(name, "the gate puts the whole corpus to the three oracles")
+				return refuse(name, "the gate puts the whole corpus to all of its oracles")
 			}})
 	}
 	return flags
@@ -45,6 +45,14 @@ func looseningFlags() []cli.Flag {
 
 func gateRelease(c *cli.Context) error {
 	options, err := gateOptions(c)
+	if err != nil {
+		return err
+	}
+	subjects, err := choices(c)
+	if err != nil {
+		return err
+	}
+	accepted, err := readKnown(c, subjects)
 	if err != nil {
 		return err
 	}
@@ -56,15 +64,17 @@ func gateRelease(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	asking := lineupOptions(c)
-	asking.Isolate = true
-	table, err := withLineup(c, asking, lineup.OraclesFor(roster(c), loaded.Cases), func(opened []*oracles.Implementation) (*oracles.Table, error) {
-		return coordinate(c, loaded.Cases, opened)
-	})
+	addHistory, err := compareHistory(c, loaded)
 	if err != nil {
 		return err
 	}
-	r, err := g.Judge(table)
+	asking := lineupOptions(c)
+	asking.Isolate = true
+	table, addKnown, err := judgeCases(c, asking, append(lineup.OraclesFor(roster(c), loaded.Cases), subjects...), loaded, loaded.Cases, accepted)
+	if err != nil {
+		return err
+	}
+	r, err := g.Judge(table, addKnown, addHistory)
 	if err != nil {
 		return err
 	}
@@ -72,13 +82,16 @@ func gateRelease(c *cli.Context) error {
 }
 
 func gateOptions(c *cli.Context) (release.Options, error) {
-	options := release.Options{Paths: c.Args().Slice(), Inventory: c.String("inventory"), Update: c.Bool("update"), Version: version()}
+	options := release.Options{Paths: corpusPaths(c), Inventory: c.String("inventory"), Update: c.Bool("update"), Version: version()}
 	for _, ref := range roster(c).Oracles() {
 		options.Oracles = append(options.Oracles, ref.Reference.Name)
 	}
+	for _, waiver := range waivers(c) {
+		options.Waived = append(options.Waived, waiver.ID)
+	}
 	switch {
 	case options.Inventory == "" || options.Inventory == "-":
-		return options, errors.New("release needs --inventory FILE; add --update to make the file")
+		return options, errors.New("release needs --inventory FILE, or a project file that names one (globoracle init); add --update to make the file")
 	case options.Update:
 		return options, checkWritable(c, options.Inventory)
 	}

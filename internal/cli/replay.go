@@ -9,6 +9,7 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/evidence/known"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -18,21 +19,26 @@ func replayCommand() *cli.Command {
 		Usage:     "put a corpus to the oracles, or to a subject, and judge the answers",
 		ArgsUsage: "[PATH...]",
 		Description: "PATH is a .jsonl file, a folder of them, or - for standard input; with none, the shipped corpus.\n" +
-			"With no --oracle and no subject, the three oracles are asked.\n\n" +
+			"With no --oracle and no subject, its oracles are asked, and the project's subjects.\n\n" +
 			examples("replay my/corpus --setup", "replay --subject-cmd 'python3 adapter.py' --kind ignore"),
 		Flags: slices.Concat(choiceFlags(), selectionFlags(), askingFlags(), []cli.Flag{
 			isolateFlag(), allowGapsFlag(),
 			knownFlag("accept the subjects' divergences that `FILE` lists"),
 			&cli.BoolFlag{Name: "update-known", Usage: "write the --known file from this run, keeping its reasons"},
+			pruneKnownFlag(),
 		}, outputFlags()),
 		Action: replay,
 	}
 }
 
 func replay(c *cli.Context) error {
-	chosen, err := choices(c)
+	chosen, err := namedOnly(c)
 	if err != nil {
 		return err
+	}
+	bare := len(chosen) == 0
+	if bare {
+		chosen = settingsOf(c).subjects
 	}
 	accepted, err := readKnown(c, chosen)
 	if err != nil {
@@ -42,25 +48,32 @@ func replay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(chosen) == 0 {
-		chosen = lineup.OraclesFor(roster(c), in.cases)
+	if bare {
+		chosen = append(lineup.OraclesFor(roster(c), in.cases), chosen...)
 	}
-	table, err := withLineup(c, lineupOptions(c), chosen, func(opened []*oracles.Implementation) (*oracles.Table, error) {
-		return coordinate(c, in.cases, opened)
-	})
-	var gone []corpus.Problem
-	if err == nil && accepted != nil {
-		gone, err = accepted.Apply(table, in.Corpus, c.Args().Slice(), c.Bool("update-known"))
-	}
+	table, addKnown, err := judgeCases(c, lineupOptions(c), chosen, in.Corpus, in.cases, accepted)
 	if err != nil {
 		return err
 	}
 	r := in.report("replay", table)
-	if accepted != nil {
-		r.AddCheck(known.Check, gone...)
-	}
+	addKnown(r)
 	r.AddCapabilityCheck()
 	return emit(c, r)
+}
+
+// judgeCases puts cases of a corpus to the choices, and applies a known file, if
+// there is one. addKnown gives a report that file's check.
+func judgeCases(
+	c *cli.Context, options lineup.Options, chosen []lineup.Choice, loaded *corpus.Corpus, cases []*corpus.Case, accepted *known.File,
+) (table *oracles.Table, addKnown func(*report.Report), err error) {
+	table, err = withLineup(c, options, chosen, func(opened []*oracles.Implementation) (*oracles.Table, error) {
+		return coordinate(c, cases, opened)
+	})
+	if err != nil || accepted == nil {
+		return table, func(*report.Report) {}, err
+	}
+	found, err := accepted.Apply(table, loaded, corpusPaths(c), c.Bool("update-known"))
+	return table, func(r *report.Report) { r.AddCheck(known.Check, found...) }, err
 }
 
 func knownFlag(usage string) cli.Flag {
@@ -72,7 +85,7 @@ func readKnown(c *cli.Context, chosen []lineup.Choice) (*known.File, error) {
 	switch {
 	case !c.IsSet("known") && c.Bool("update-known"):
 		return nil, errors.New("--update-known needs --known FILE")
-	case !c.IsSet("known"):
+	case !c.IsSet("known"), settingsOf(c).supplied["known"] && !c.Bool("update-known") && !slices.ContainsFunc(chosen, isSubject):
 		return nil, nil
 	case !slices.ContainsFunc(chosen, isSubject):
 		return nil, errors.New("--known needs a subject; an oracle's divergences are declared in the records")
@@ -81,5 +94,9 @@ func readKnown(c *cli.Context, chosen []lineup.Choice) (*known.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return accepted, accepted.CheckApart(c.Args().Slice())
+	accepted.Prune = c.Bool("prune-known")
+	for _, subject := range settingsOf(c).project.Subjects {
+		accepted.OtherSubjects = append(accepted.OtherSubjects, subject.Name)
+	}
+	return accepted, accepted.CheckApart(corpusPaths(c))
 }

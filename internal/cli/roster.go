@@ -1,19 +1,102 @@
 package cli
 
 import (
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/child"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/cli/project"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-const rosterKey = "roster"
+// adopt takes a project file's pins, oracles and subjects. It starts none of them.
+func (s *settings) adopt(file *project.File) (err error) {
+	s.project = file
+	for _, name := range slices.Sorted(maps.Keys(file.Pins)) {
+		if slices.ContainsFunc(file.Oracles, func(o project.Oracle) bool { return o.Name == name }) {
+			return file.At(fmt.Errorf(`the pin of %s is the "version" of its [[oracle]]`, name), "pins", name)
+		} else if s.roster, err = s.roster.Pin(name, file.Pins[name]); err != nil {
+			return file.At(err, "pins", name)
+		}
+	}
+	for i, o := range file.Oracles {
+		if _, err := s.roster.Parse(o.Name); err == nil || o.Name == "all" {
+			return file.At(fmt.Errorf("the name %q is built in; choose another", o.Name), "oracle", i, "name")
+		}
+		command, err := child.Split(o.Cmd)
+		if err != nil {
+			return file.At(err, "oracle", i, "cmd")
+		}
+		s.roster = append(s.roster, adapters.Spec{
+			Name: o.Name, Pin: o.Version, About: o.Cmd, Command: command, Dir: file.Dir(),
+			Reference: &oracles.Reference{Remit: oracles.Remit{Name: oracles.Oracle(o.Name), Sources: []corpus.Source{o.Source}}},
+		})
+	}
+	for i, subject := range file.Subjects {
+		choice, err := s.chooseSubject(subject)
+		if err != nil {
+			return file.At(err, "subject", i)
+		}
+		choice.Named, choice.Owes = true, subject.Kinds
+		s.subjects = append(s.subjects, choice)
+	}
+	return nil
+}
 
-// roster returns the implementations that this run knows by name.
-func roster(c *cli.Context) registry.Registry { return c.App.Metadata[rosterKey].(registry.Registry) }
+func (s *settings) chooseSubject(subject project.Subject) (choice lineup.Choice, err error) {
+	if subject.Cmd == "" && subject.Lister == "" {
+		name, checkout, _ := strings.Cut(subject.Name, "@")
+		if !strings.HasPrefix(checkout, ".") {
+			return lineup.Subject(s.roster, subject.Name)
+		}
+		choice, err = lineup.Subject(s.roster, name+"@./"+s.project.Resolve(checkout))
+	} else {
+		choice, err = lineup.Command(s.roster, subject.Cmd)
+		choice.Ref.Dir = s.project.Dir()
+	}
+	choice.Alias = subject.Name
+	return choice, err
+}
+
+// subjectNamed chooses one of the project's subjects, or else a built-in one.
+func (s *settings) subjectNamed(known registry.Registry, word string) (lineup.Choice, error) {
+	names := make([]string, len(s.subjects))
+	for i, subject := range s.project.Subjects {
+		if names[i] = subject.Name; subject.Name == word && word != "" {
+			return s.subjects[i], nil
+		}
+	}
+	choice, err := lineup.Subject(known, word)
+	if err != nil && text.Suggest(word, names) != "" {
+		err = text.Unknown("subject", word, names)
+	}
+	return choice, err
+}
+
+// exact replaces NAME@latest by the newest release. Any other word stays as it is.
+func exact(c *cli.Context, word string) (string, error) {
+	if !strings.HasSuffix(word, "@"+registry.Latest) {
+		return word, nil
+	}
+	ref, err := roster(c).Parse(word)
+	if err != nil {
+		return "", err
+	}
+	versions, err := lineup.Versions(c.Context, ref.Installable().Spec, c.App.ErrWriter)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", word, err)
+	}
+	return ref.Name + "@" + versions[len(versions)-1], nil
+}
 
 // oraclesThat returns the oracles at their pins that are wanted.
 func oraclesThat(c *cli.Context, wanted func(*oracles.Reference) bool) []lineup.Choice {

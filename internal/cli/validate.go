@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/evidence/history"
 	"github.com/globoracle/globoracle/internal/report"
 )
 
@@ -17,7 +14,7 @@ func validateCommand() *cli.Command {
 		Description: examples("validate my/corpus --strict", "validate my/corpus --base origin/main"),
 		Flags: append([]cli.Flag{
 			&cli.BoolFlag{Name: "strict", Usage: "let warnings fail"},
-			&cli.StringFlag{Name: "base", Usage: "fail if a case of the Git revision `REV` is gone or has changed"},
+			baseFlag(),
 		}, outputFlags()...),
 		Action: validate,
 	}
@@ -28,13 +25,11 @@ func validate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	r := report.New("validate", loaded, c.Bool("strict"))
-	if c.IsSet("base") {
-		compared, err := history.Compare(c.Context, loaded, c.Args().Slice(), c.String("base"))
-		if err != nil {
-			return fmt.Errorf("--base: %w", err)
-		}
-		compared.AddTo(r, c.Bool("strict"))
+	addHistory, err := compareHistory(c, loaded)
+	if err != nil {
+		return err
 	}
+	r := report.New("validate", loaded, c.Bool("strict"))
+	addHistory(r)
 	return emit(c, r)
 }

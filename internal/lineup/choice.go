@@ -1,23 +1,26 @@
 package lineup
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
+	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/adapters/git"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
-	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// Choice is an implementation to open: by its Ref, or by its Command.
+// Choice is an implementation to open.
 type Choice struct {
-	Role    oracles.Role
-	Ref     registry.Ref
-	Command []string
+	Role oracles.Role
+	Ref  registry.Ref
+	// Alias, if set, is its name in reports and for --subject.
+	Alias string
+	// Owes, if set, are the only kinds that it is held to.
+	Owes []corpus.Kind
 	// Named says that the user asked for it, so no run passes without it.
 	Named bool
 	// Idle says that no selected case needs it, so it is not worth installing.
@@ -75,20 +78,17 @@ func Subject(known registry.Registry, word string) (Choice, error) {
 // Command chooses an adapter program as a subject. No shell reads the line.
 func Command(_ registry.Registry, line string) (Choice, error) {
 	args, err := child.Split(line)
-	return Choice{Role: oracles.RoleSubject, Command: args}, err
+	return Choice{Role: oracles.RoleSubject, Ref: registry.Ref{Spec: adapters.Spec{Command: args}}}, err
 }
 
-// name stands for a command until its greeting tells a better one.
-func (c Choice) name() string {
-	if c.Command != nil {
-		return filepath.Base(c.Command[0])
-	}
-	return c.Ref.String()
-}
+// name is "" for a command that has none until its greeting.
+func (c Choice) name() string { return cmp.Or(c.Alias, c.Ref.String()) }
 
 func (c Choice) args() []string {
-	if c.Command != nil {
-		return []string{"--subject-cmd", text.Command(c.Command...)}
+	if driver := c.Ref.Driver; driver != nil && driver.Args != nil && c.Alias == "" {
+		return slices.Clone(driver.Args)
+	} else if c.name() == "" {
+		return []string{"--subject-cmd", child.Join(c.Ref.Command)}
 	}
-	return []string{"--" + string(c.Role), c.Ref.String()}
+	return []string{"--" + string(c.Role), c.name()}
 }

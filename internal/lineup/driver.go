@@ -15,7 +15,7 @@ type program struct{ path, version, sha256 string }
 
 func (l *Lineup) openDriven(ctx context.Context, m *oracles.Implementation, choice Choice) (err error) {
 	ref := choice.Ref
-	m.Kinds, m.Gaps = ref.Driver.Kinds, ref.Driver.Gaps
+	m.Kinds, m.Gaps, m.Suffix = ref.Driver.Kinds, ref.Driver.Gaps, ref.Driver.Suffix
 	var found program
 	if ref.Name == git.Spec.Name {
 		found, err = l.locateGit(ctx, m, choice)

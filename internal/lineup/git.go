@@ -44,7 +44,7 @@ func (l *Lineup) findGit(ctx context.Context, choice Choice) (program, error) {
 			return chosen, err
 		}
 	}
-	if _, err := l.cache.Find(ref); errors.Is(err, provision.ErrNotInstalled) {
+	if _, err := l.cache.Find(ref.Installable()); errors.Is(err, provision.ErrNotInstalled) {
 		onPath, _ := inspectGit(ctx, "git") // if there is none, the cache's message says what to do
 		if onPath.version == ref.Version || onPath.version != "" && !ref.Explicit && !l.installs(choice) {
 			return onPath, nil

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/internal/lineup/provision"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -23,6 +24,7 @@ type Options struct {
 	Isolate bool   // ask by the defining procedure
 	Setup   bool   // install what is missing
 	Timeout time.Duration
+	Args    []string  // the flags without which none of them would be selected again
 	Log     io.Writer // for the progress of installations
 }
 
@@ -90,15 +92,18 @@ func (l *Lineup) Open(ctx context.Context, choices ...Choice) []*oracles.Impleme
 }
 
 func (l *Lineup) open(ctx context.Context, choice Choice) *oracles.Implementation {
-	m := &oracles.Implementation{Name: choice.name(), Args: choice.args(), Pin: choice.Ref.Pin, SortsPaths: choice.Ref.SortsPaths}
+	m := &oracles.Implementation{
+		Name: choice.name(), Args: append(choice.args(), l.options.Args...),
+		Pin: choice.Ref.Pin, SortsPaths: choice.Ref.SortsPaths, Owes: choice.Owes,
+	}
 	if m.Reference = choice.Ref.Reference; choice.Role == oracles.RoleOracle {
 		m.Oracle = m.Reference.Name
 	}
 	m.Named = choice.Named || m.Oracle == oracles.Git && l.options.Git != ""
 	var err error
 	switch {
-	case choice.Command != nil:
-		err = l.openCommand(ctx, m, choice.Command)
+	case choice.Ref.Command != nil:
+		err = l.openCommand(ctx, m, choice)
 	case choice.Ref.Driver != nil:
 		err = l.openDriven(ctx, m, choice)
 	default:
@@ -118,7 +123,7 @@ func (l *Lineup) installs(choice Choice) bool { return l.options.Setup && !choic
 type unavailableError struct{ error }
 
 func (l *Lineup) installed(ctx context.Context, choice Choice) (*provision.Installed, error) {
-	ref := choice.Ref
+	ref := choice.Ref.Installable()
 	// A checkout changes all the time, so it is built whenever it has to be, and
 	// one that does not build is broken, not absent.
 	if ref.Checkout != "" {
@@ -136,4 +141,13 @@ func (l *Lineup) installed(ctx context.Context, choice Choice) (*provision.Insta
 		return nil, unavailableError{err}
 	}
 	return installed, err
+}
+
+// Versions lists the published releases of an implementation, oldest first.
+func Versions(ctx context.Context, spec adapters.Spec, log io.Writer) ([]string, error) {
+	l, err := New(Options{Log: log})
+	if err != nil {
+		return nil, err
+	}
+	return l.cache.Versions(ctx, spec)
 }

@@ -1,13 +1,17 @@
 package lineup
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -16,17 +20,19 @@ import (
 // arguments are NAME@VERSION and, if there is one, the library.
 const ServeCommand = "adapter"
 
-func (l *Lineup) openCommand(ctx context.Context, m *oracles.Implementation, args []string) error {
-	greeting, err := l.start(ctx, m, child.Program{Args: args})
+func (l *Lineup) openCommand(ctx context.Context, m *oracles.Implementation, choice Choice) error {
+	ref := choice.Ref
+	greeting, err := l.start(ctx, m, child.Program{Args: ref.Command, Dir: ref.Dir})
 	if err != nil {
-		return fmt.Errorf("%s did not start: %w", text.Command(args...), err)
+		m.Name, m.Named = cmp.Or(m.Name, filepath.Base(ref.Command[0])), true
+		return fmt.Errorf("%s did not start: %w", text.Command(ref.Command...), err)
 	}
-	m.Name = greeting.Name
-	return nil
+	m.Name = cmp.Or(m.Name, greeting.Name)
+	return checkVersion(m, ref)
 }
 
 func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, choice Choice) error {
-	ref := choice.Ref
+	ref := choice.Ref.Installable()
 	var args, library []string
 	if ref.Recipe != nil {
 		installed, err := l.installed(ctx, choice)
@@ -34,7 +40,7 @@ func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, cho
 			return err
 		}
 		args, library, m.SHA256 = installed.Command, []string{installed.Artifact}, installed.SHA256
-	} else if ref.Version != ref.Pin {
+	} else if ref.Version != ref.Pin && ref.Pin != "" {
 		return unavailableError{fmt.Errorf("%s is compiled into globoracle, at version %s only", ref.Name, ref.Pin)}
 	}
 	if ref.Serve != nil {
@@ -42,12 +48,22 @@ func (l *Lineup) openBuiltIn(ctx context.Context, m *oracles.Implementation, cho
 		if err != nil {
 			return err
 		}
-		args = append([]string{self, ServeCommand, ref.Name + "@" + ref.Version}, library...)
+		args = append([]string{self, ServeCommand, strings.TrimSuffix(ref.Name+"@"+ref.Version, "@")}, library...)
 	}
 	if _, err := l.start(ctx, m, child.Program{Args: args, Env: sandbox.Environment(os.DevNull)}); err != nil {
 		return fmt.Errorf("%s did not start: %w", ref, err)
+	} else if ref.Recipe == nil && ref.Explicit { // the host's, which is whatever it is
+		return checkVersion(m, ref)
 	}
 	return nil
+}
+
+func checkVersion(m *oracles.Implementation, ref registry.Ref) error {
+	if ref.Version == "" || m.Version == ref.Version {
+		return nil
+	}
+	m.Named = true
+	return unavailableError{fmt.Errorf("%s must be at version %s, and its greeting says %q", ref.Name, ref.Version, m.Version)}
 }
 
 func (l *Lineup) start(ctx context.Context, m *oracles.Implementation, program child.Program) (process.Greeting, error) {

@@ -92,8 +92,8 @@ func (m Implementation) isOldGit() bool {
 		foundErr == nil && pinErr == nil && found.LessThan(pin)
 }
 
-// closingWords are the objections, or the excuse for having no answer.
-func (r *Report) closingWords() []Diagnostic {
+// ClosingWords are the objections, or the excuse for having no answer.
+func (r *Report) ClosingWords() []Diagnostic {
 	if excuse := r.excuse(); r.silent() && excuse != "" {
 		return append(r.Objections(), Diagnostic{Severity: corpus.Warning, Title: excuse})
 	}

@@ -40,7 +40,7 @@ const sameErrorLimit = 10
 // reason why cases went unanswered, and last what that means for the run.
 func (r *Report) Diagnostics() iter.Seq[Diagnostic] {
 	return func(yield func(Diagnostic) bool) {
-		for _, part := range []iter.Seq[Diagnostic]{r.found(), slices.Values(r.closingWords())} {
+		for _, part := range []iter.Seq[Diagnostic]{r.found(), slices.Values(r.ClosingWords())} {
 			for d := range part {
 				if !yield(d) {
 					return
@@ -97,6 +97,9 @@ func (f *folder) showsAlone(r Result, w Wording) bool {
 		return true
 	}
 	key := foldKey{r.Implementation, r.Reason, r.Outcome}
+	if class == Gap && strings.HasPrefix(r.Reason, oracles.ReasonOtherKind) {
+		key.reason = "it answers only " + cmp.Or(text.Join(w.implementations[r.Implementation].Kinds), "other kinds")
+	}
 	if f.seen[key] == nil {
 		if f.seen == nil {
 			f.seen = map[foldKey]*foldCount{}

@@ -42,7 +42,8 @@ type Result struct {
 // expected and actual answer. Nearly all do, so readers and writers are quick on them.
 func (r *Result) Bare() bool {
 	return r.Declared == nil && r.ExpectedRejection == (corpus.Rejection{}) && r.Rejection == (corpus.Rejection{}) &&
-		r.Question == nil && r.Note == "" && r.ADR == "" && !r.OracleDefect && r.Vector == "" && r.Detail == ""
+		r.Question == nil && r.Note == "" && r.ADR == "" && !r.OracleDefect &&
+		r.DecidingRule == nil && r.DecidingRules == nil && r.Vector == "" && r.Detail == ""
 }
 
 // Gist is all of a Bare result but its line and id. Many results share one.
@@ -84,7 +85,7 @@ func ClassOf(outcome oracles.Outcome) Class {
 func NewResult(c *corpus.Case, m *oracles.Implementation, judged oracles.Result) Result {
 	r := Result{
 		File: c.File, Line: c.Line, ID: c.ID, Implementation: m.Name, Outcome: judged.Outcome, Reason: judged.Reason,
-		Expected: spell(c.Expected), ExpectedRejection: c.Expected.Rejection(),
+		Expected: spell(m.Owed(c.Kind, c.Expected)), ExpectedRejection: c.Expected.Rejection(),
 		Actual: spell(judged.Actual), Rejection: judged.Actual.Rejection(),
 	}
 	if c.Damaged || !judged.Outcome.IsFinding() && judged.Outcome != oracles.Known {

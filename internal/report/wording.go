@@ -111,7 +111,7 @@ func answerFact(spelled []byte, rejection corpus.Rejection) string {
 func (w Wording) next(r Result, q *corpus.Question) string {
 	recordable := w.implementations[r.Implementation].Role == oracles.RoleOracle && w.paths[r.File] != "" &&
 		q.Kind.DivergenceField() != "" && !w.implementations[r.Implementation].OffPin()
-	record := text.Command("globoracle", "record", asOperand(w.paths[r.File]), "--id", r.ID, "--write")
+	record := text.Command("globoracle", "record", text.Operand(w.paths[r.File]), "--id", r.ID, "--write")
 	switch {
 	case r.File == "": // a case that was found, and not written anywhere
 		return ""
@@ -131,17 +131,9 @@ func (w Wording) next(r Result, q *corpus.Question) string {
 func (w Wording) Reproduce(r Result) string {
 	args := []string{"globoracle", "replay"}
 	if path := w.paths[r.File]; path != "" {
-		args = append(args, asOperand(path))
+		args = append(args, text.Operand(path))
 	} else if r.File == corpus.StdinName {
 		args = append(args, "-")
 	}
 	return text.Command(append(append(args, "--id", r.ID), w.implementations[r.Implementation].Args...)...)
-}
-
-// asOperand keeps a path from being read as a flag.
-func asOperand(path string) string {
-	if strings.HasPrefix(path, "-") {
-		return "./" + path
-	}
-	return path
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -22,11 +23,16 @@ type evidence struct {
 }
 
 // problems names each case. The counts follow from the cases, so they are
-// problems of their own only where nothing else explains them.
-func (e *evidence) problems() []corpus.Problem {
+// problems of their own only where nothing else explains them. A waived case
+// only warns, until the inventory is written again.
+func (e *evidence) problems(waived []string) []corpus.Problem {
 	var found []corpus.Problem
 	for _, change := range e.Cases {
-		found = append(found, corpus.Problem{Severity: corpus.Error, File: change.File, Line: change.Line, ID: change.ID, Message: change.Message})
+		problem := corpus.Problem{Severity: corpus.Error, File: change.File, Line: change.Line, ID: change.ID, Message: change.Message}
+		if (change.Change == deleted || change.Change == changed) && slices.Contains(waived, change.ID) {
+			problem.Severity, problem.Message = corpus.Warning, change.Message+"; a waiver allows it"
+		}
+		found = append(found, problem)
 	}
 	if len(found) > 0 {
 		return found

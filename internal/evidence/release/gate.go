@@ -15,6 +15,7 @@ import (
 const (
 	checkNamePins      corpus.Check = "pins"
 	checkNameIsolation corpus.Check = "isolation"
+	checkNameCoverage  corpus.Check = "coverage"
 	checkNameInventory corpus.Check = "inventory"
 )
 
@@ -23,6 +24,7 @@ type Options struct {
 	Paths     []string // of the corpus, as the user gave them
 	Inventory string
 	Oracles   []oracles.Oracle // that it may name
+	Waived    []string         // the ids of the cases that may change or go
 	Update    bool
 	Version   string // of this program, for the evidence
 }
@@ -63,16 +65,28 @@ func checkNames(files []corpus.File, paths []string) error {
 
 // updateCommand returns the command line that writes the inventory.
 func (o Options) updateCommand() string {
-	return text.Command(slices.Concat([]string{"globoracle", "release"}, o.Paths, []string{"--inventory", o.Inventory, "--update"})...)
+	args := []string{"globoracle", "release"}
+	for _, path := range o.Paths {
+		if path != "-" {
+			path = text.Operand(path)
+		}
+		args = append(args, path)
+	}
+	return text.Command(append(args, "--inventory", o.Inventory, "--update")...)
 }
 
-// Judge makes the report from the oracles' results for the whole corpus.
-// With Update, it writes the inventory if all else passes.
-func (g *Gate) Judge(table *oracles.Table) (*report.Report, error) {
+// Judge makes the report from the results for the whole corpus, to which more
+// may add checks. With Update, it writes the inventory if all else passes.
+func (g *Gate) Judge(table *oracles.Table, more ...func(*report.Report)) (*report.Report, error) {
 	r := report.New("release", g.corpus, false)
 	r.SetTable(table)
 	checkPins(r, table.Implementations)
 	checkIsolation(r, table.Implementations)
+	checkCoverage(r, table)
+	r.AddCapabilityCheck()
+	for _, add := range more {
+		add(r)
+	}
 	found := evidence{Version: g.options.Version, Inventory: g.options.Inventory}
 	switch {
 	case g.options.Update && r.Conclude() != report.Clean:
@@ -113,7 +127,7 @@ func (g *Gate) takeStock(r *report.Report, now census, found *evidence) error {
 	case !listed:
 		r.AddCheck(checkNameInventory, failure("%s has nothing for the platform %s; to add it: %s", g.file.path, platform, g.options.updateCommand()))
 	default:
-		r.AddCheck(checkNameInventory, found.problems()...)
+		r.AddCheck(checkNameInventory, found.problems(g.options.Waived)...)
 		r.Sections = append(r.Sections, found.changesSection("What moved", "If all of it is meant: "+g.options.updateCommand()))
 	}
 	return nil

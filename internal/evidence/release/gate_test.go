@@ -52,7 +52,7 @@ func TestDescribe(t *testing.T) {
 func TestCountsAloneCanFail(t *testing.T) {
 	before := census{"a": {Counts: map[oracles.Oracle]tally{oracles.Git: {Replayed: 2}}}}
 	after := census{"a": {Counts: map[oracles.Oracle]tally{oracles.Git: {Replayed: 1}}}}
-	got := (&evidence{Counts: compareCounts(before, after)}).problems()
+	got := (&evidence{Counts: compareCounts(before, after)}).problems(nil)
 	want := []corpus.Problem{{Severity: corpus.Error, File: "a", Message: "git: 1 replayed, and the inventory says 2"}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -81,6 +81,9 @@ func takeCensus(table *oracles.Table) census {
 		sum := sha256.Sum256(c.AppendTerms(nil))
 		e := entry{digest: fmt.Sprintf("%x", sum[:digestBytes])}
 		for column, m := range table.Implementations {
+			if m.Role() != oracles.RoleOracle {
+				continue
+			}
 			skip := skipReason(table.At(row, column))
 			taken[name].count(m.Oracle, skip)
 			if m.Remit().Owns(c) {

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/globoracle/globoracle/adapters/git"
@@ -9,15 +10,16 @@ import (
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// checkPins holds every oracle to its pin, also one that the corpus has no case for.
+// checkPins holds each oracle to its pin, unless it owed no answer and was not named.
 func checkPins(r *report.Report, opened []*oracles.Implementation) {
 	var found []corpus.Problem
 	for _, m := range opened {
-		switch {
-		case m.Version != "" && m.Version != m.Pin:
+		switch counts := r.Totals[m.Name]; {
+		case m.Role() != oracles.RoleOracle, !m.Named && len(counts) == 1 && counts[oracles.Skipped] > 0:
+		case report.Describe(m).OffPin():
 			found = append(found, failure("%s is %s, and a release needs exactly its pin, %s; %s", m.Name, m.Version, m.Pin, howToPin(m)))
 		case m.Problem() != nil:
-			found = append(found, failure("a release needs %s at its pin, %s: %v", m.Name, m.Pin, m.Problem()))
+			found = append(found, failure("a release needs %s at its pin, %s: %v", m.Name, cmp.Or(m.Pin, "if it has one"), m.Problem()))
 		}
 	}
 	r.AddCheck(checkNamePins, found...)
@@ -27,7 +29,7 @@ func howToPin(m *oracles.Implementation) string {
 	if m.Oracle == oracles.Git {
 		return "run: globoracle setup git, and give no --git"
 	}
-	return "run: globoracle setup " + m.Name
+	return fmt.Sprintf("run: globoracle setup %s; or to move the pin: globoracle upgrade %[1]s@%s", m.Name, m.Version)
 }
 
 // checkIsolation looks at the adapter that answered, so that the report's word

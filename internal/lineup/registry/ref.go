@@ -23,6 +23,9 @@ type Ref struct {
 	Checkout string
 }
 
+// Latest stands for the newest release, until the word is made exact.
+const Latest = "latest"
+
 // A version becomes part of a folder's name and of a package manager's arguments.
 var versionSyntax = regexp.MustCompile(`^[0-9][0-9A-Za-z.+-]*$`)
 
@@ -43,7 +46,7 @@ func (r Registry) Parse(word string) (Ref, error) {
 		if strings.HasPrefix(version, ".") || filepath.IsAbs(version) {
 			return checkout(ref.Spec, version)
 		}
-		if !versionSyntax.MatchString(version) {
+		if !versionSyntax.MatchString(version) && version != Latest {
 			return Ref{}, fmt.Errorf("%q is not a version; write one such as %s@%s", version, name, ref.Pin)
 		}
 		return Ref{Spec: ref.Spec, Version: version, Explicit: true}, nil
@@ -67,4 +70,13 @@ func (r Ref) String() string {
 		return r.Name + "@" + cmp.Or(r.Checkout, r.Version)
 	}
 	return r.Name
+}
+
+// Installable returns the Ref with its built-in pin, which is the one version
+// that its recipe's lock files and hashes are for.
+func (r Ref) Installable() Ref {
+	if builtIn, err := Parse(r.Name); err == nil {
+		r.Pin = builtIn.Pin
+	}
+	return r
 }

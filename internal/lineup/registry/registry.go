@@ -2,6 +2,7 @@
 package registry
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/globoracle/globoracle/adapters"
@@ -44,4 +45,17 @@ func (r Registry) pinned() []Ref {
 		refs[i] = Ref{Spec: spec, Version: spec.Pin}
 	}
 	return refs
+}
+
+// Pin moves an implementation's pin, in a copy of the registry.
+func (r Registry) Pin(name, version string) (Registry, error) {
+	ref, err := r.Parse(name + "@" + version)
+	if err != nil {
+		return nil, err
+	} else if ref.Checkout != "" || version == Latest || ref.Name != name {
+		return nil, fmt.Errorf("a pin is one exact version, not %q", version)
+	}
+	r = slices.Clone(r)
+	r[slices.IndexFunc(r, func(spec adapters.Spec) bool { return spec.Name == name })].Pin = version
+	return r, nil
 }
