@@ -41,9 +41,11 @@ func CountUnanswered(results iter.Seq[Result]) (n int) {
 func (r *Report) Objections() (objections []Diagnostic) {
 	for _, m := range r.Implementations {
 		if m.Named && m.Problem != "" && (!r.AllowGaps || !m.isOldGit()) {
-			objections = append(objections, Diagnostic{
-				Severity: corpus.Error, Title: m.Name + " was named and could not be asked, so the run cannot pass", Facts: strings.Split(m.Problem, "\n"),
-			})
+			d := Diagnostic{Severity: corpus.Error, Title: m.Name + " was named and could not be asked, so the run cannot pass"}
+			if counts := r.Totals[m.Name]; counts[oracles.NotJudged]+counts[oracles.Error] == 0 { // or its results say why
+				d.Facts = strings.Split(m.Problem, "\n")
+			}
+			objections = append(objections, d)
 		}
 	}
 	if r.silent() && r.excuse() == "" {
