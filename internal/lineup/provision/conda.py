@@ -22,13 +22,22 @@ gateway = rattler.Gateway(cache_dir=cache / "index")
 
 async def create() -> None:
     host = rattler.VirtualPackage.detect()
-    records = await rattler.solve([args.channel], args.specs, gateway=gateway, virtual_packages=host)
+    records = await rattler.solve(
+        [args.channel], args.specs, gateway=gateway, virtual_packages=host
+    )
     await rattler.install(records, args.prefix, cache_dir=cache, show_progress=False)
 
 
 async def search() -> None:
-    found = await gateway.query([args.channel], [rattler.Platform.current(), "noarch"], args.specs, recursive=False)
-    builds = [{"version": str(record.version)} for records in found for record in records]
+    found = await gateway.query(
+        [args.channel],
+        [rattler.Platform.current(), "noarch"],
+        args.specs,
+        recursive=False,
+    )
+    builds = [
+        {"version": str(record.version)} for records in found for record in records
+    ]
     print(json.dumps({args.specs[0]: builds}), flush=True)
 
 

@@ -34,11 +34,11 @@ func rustToolchain() toolchain {
 }
 
 func nodeToolchain() toolchain {
-	return toolchain{"node", pinnedNode, "conda-forge: about 50 MB, and 250 MB on disk", fromConda("node", "nodejs=="+pinnedNode)}
+	return toolchain{"node", pinnedNode, "conda-forge: about 50 MB, and 200 MB on disk", fromConda("node", "nodejs=="+pinnedNode)}
 }
 
 func pythonToolchain() toolchain {
-	return toolchain{"python", pinnedPython, "conda-forge: about 50 MB, and 250 MB on disk", fromConda("python", "python=="+pinnedPython, "pip")}
+	return toolchain{"python", pinnedPython, "conda-forge: about 50 MB, and 200 MB on disk", fromConda("python", "python=="+pinnedPython, "pip")}
 }
 
 // zigToolchain is its makers' build.
@@ -47,7 +47,7 @@ func zigToolchain(version string) toolchain {
 }
 
 func rattlerToolchain() toolchain {
-	return toolchain{"py-rattler", pinnedRattler, "PyPI: about 20 MB, and 50 MB on disk", fromPyPI("py-rattler", "rattler/__init__.py")}
+	return toolchain{"py-rattler", pinnedRattler, "PyPI: about 30 MB, and 90 MB on disk", fromPyPI("py-rattler", "rattler/__init__.py")}
 }
 
 func fromConda(program string, specs ...string) func(context.Context, *job) (string, error) {
