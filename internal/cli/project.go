@@ -130,9 +130,10 @@ func protectProject(c *cli.Context, file *project.File) error {
 // supplyFlags gives the command's flags that were left out the values of their keys.
 func supplyFlags(c *cli.Context, file *project.File) error {
 	values := map[string]string{"inventory": file.Inventory, "known": file.Known, "adr-dir": file.ADRDir, "base": file.Base}
-	// The base and the waivers are about the project's corpus, and say nothing of another.
+	// These are about the project's corpus, and say nothing of another.
 	if file.Corpus != nil && slices.ContainsFunc(c.Args().Slice(), func(operand string) bool { return !overlaps(operand, file.Corpus) }) {
 		delete(values, "base")
+		delete(values, "adr-dir")
 	}
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]

@@ -86,7 +86,10 @@ type foldKey struct {
 	outcome                oracles.Outcome
 }
 
-type foldCount struct{ shown, hidden int }
+type foldCount struct {
+	shown, hidden int
+	kinds         []string // that an implementation does not answer, which are one reason
+}
 
 func (f *folder) showsAlone(r Result, w Wording) bool {
 	class := ClassOf(r.Outcome)
@@ -97,8 +100,9 @@ func (f *folder) showsAlone(r Result, w Wording) bool {
 		return true
 	}
 	key := foldKey{r.Implementation, r.Reason, r.Outcome}
-	if class == Gap && strings.HasPrefix(r.Reason, oracles.ReasonOtherKind) {
-		key.reason = "it answers only " + cmp.Or(text.Join(w.implementations[r.Implementation].Kinds), "other kinds")
+	kind, isOtherKind := strings.CutPrefix(r.Reason, oracles.ReasonOtherKind)
+	if isOtherKind {
+		key.reason = oracles.ReasonOtherKind
 	}
 	if f.seen[key] == nil {
 		if f.seen == nil {
@@ -107,6 +111,9 @@ func (f *folder) showsAlone(r Result, w Wording) bool {
 		f.seen[key], f.order = new(foldCount), append(f.order, key)
 	}
 	n := f.seen[key]
+	if isOtherKind && !slices.Contains(n.kinds, kind) {
+		n.kinds = append(n.kinds, kind)
+	}
 	if class == Gap || n.shown == sameErrorLimit || r.Reason == w.implementations[r.Implementation].Problem {
 		n.hidden++
 		return false
@@ -124,7 +131,7 @@ func (f *folder) summary(key foldKey, w Wording) (Diagnostic, bool) {
 	d := Diagnostic{Severity: corpus.Error, Title: fmt.Sprintf("%s on %s", key.outcome, cases), Facts: strings.Split(key.reason, "\n")}
 	if key.outcome == oracles.NotJudged {
 		d.Severity, d.Facts = corpus.Warning, nil
-		d.Title = fmt.Sprintf("%s not judged: %s", cases, key.reason)
+		d.Title = fmt.Sprintf("%s not judged: %s%s", cases, key.reason, text.Join(n.kinds))
 	}
 	d.Title = joinParts(": ", w.label(key.implementation), d.Title)
 	return d, n.hidden > 0
