@@ -72,7 +72,7 @@ func newPage(r *report.Report) page {
 	if r.OK { // no result needs attention, so the command's own words come first
 		p.Before, p.After = r.Sections, p.After[len(r.Sections):]
 	}
-	for _, d := range r.Objections() {
+	for _, d := range r.ClosingWords() {
 		p.Before = append([]report.Section{{Title: d.Title, Text: d.Facts}}, p.Before...)
 	}
 	if len(r.Totals) == 0 {

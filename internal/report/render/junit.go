@@ -89,7 +89,7 @@ func checkCases(r *report.Report) []testCase {
 	if !r.OK {
 		whole.verdict = failure
 	}
-	for _, d := range r.Objections() {
+	for _, d := range r.ClosingWords() {
 		whole.body += describe(d)
 	}
 	wording, found := r.Wording(), map[corpus.Check][]string{}

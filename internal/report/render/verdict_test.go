@@ -8,6 +8,7 @@ import (
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/report/render"
 	"github.com/globoracle/globoracle/internal/testing/reporttest"
+	"github.com/globoracle/globoracle/oracles"
 )
 
 func TestNoFormatShowsAFailedRunAsGreen(t *testing.T) {
@@ -33,6 +34,17 @@ func TestNoFormatShowsAFailedRunAsGreen(t *testing.T) {
 					t.Errorf("%s: no %q in:\n%.2000s", format, words, got)
 				}
 			}
+		}
+	}
+}
+
+func TestEveryFormatSaysWhyAShardWithoutAnswersPasses(t *testing.T) {
+	r := report.Blank("replay")
+	r.Selection.Shard = report.Shard{Index: 1, Count: 2}
+	r.SetResults([]report.Result{{File: "a.jsonl", Line: 1, ID: "a", Implementation: "mine", Outcome: oracles.Skipped, Reason: "platform"}})
+	for _, format := range render.Names() {
+		if got := reporttest.Render(t, r, format); !r.OK || format != "json" && !strings.Contains(got, "only the merged report can say") {
+			t.Errorf("%s: ok is %t, with:\n%.2000s", format, r.OK, got)
 		}
 	}
 }
