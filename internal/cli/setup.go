@@ -17,8 +17,8 @@ func setupCommand() *cli.Command {
 		Name:      "setup",
 		Usage:     "install oracles or subjects into the cache",
 		ArgsUsage: "[NAME[@VERSION]...]",
-		Description: "With no name, the three pinned oracles; with all, every subject too. A Rust crate also takes NAME@./CHECKOUT.\n" +
-			"The cache is GLOBORACLE_CACHE, or else in the user's cache folder.\n\n" +
+		Description: "With no name, the pinned oracles and the project's subjects; with all, the oracles and every built-in subject.\n" +
+			"A Rust crate also takes NAME@./CHECKOUT. The cache is GLOBORACLE_CACHE, or else in the user's cache folder.\n\n" +
 			examples("setup", "setup all", "setup git@2.51.2 ripgrep"),
 		Flags:  []cli.Flag{gitFlag()},
 		Action: setup,
@@ -50,8 +50,15 @@ func setup(c *cli.Context) error {
 }
 
 func namedChoices(c *cli.Context) ([]lineup.Choice, error) {
+	project, references := settingsOf(c), installable(lineup.Oracles(roster(c)))
 	if !c.Args().Present() {
-		return lineup.Oracles(roster(c)), nil
+		return append(references, installable(project.subjects)...), nil
 	}
-	return parseChoices(c, c.Args().Slice(), lineup.Subject, slices.Concat(lineup.Oracles(roster(c)), lineup.Subjects(roster(c))))
+	return parseChoices(c, c.Args().Slice(), project.subjectNamed, append(references, lineup.Subjects(roster(c))...))
+}
+
+// installable leaves out what setup cannot supply, and so must not fail for: the
+// host's own library, and a project's command, which may not be built yet.
+func installable(choices []lineup.Choice) []lineup.Choice {
+	return slices.DeleteFunc(slices.Clone(choices), func(choice lineup.Choice) bool { return choice.Ref.Recipe == nil })
 }
