@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -26,6 +27,7 @@ func conformCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "subject", Usage: "convert scenarios with `NAME[@VERSION]`; 'globoracle oracles' lists them"},
 			&cli.StringSliceFlag{Name: "subject-cmd", Usage: "convert scenarios with the adapter that `CMD` starts"},
 			&cli.StringSliceFlag{Name: "cmd", Usage: "convert every case with `CMD`, from stdin to stdout; {from} and {to} are the formats"},
+			&cli.StringFlag{Name: "tree-cmd", Usage: "print a document's tree with `CMD`, for MyForm's ast_equivalence; {from} is its format"},
 			allowGapsFlag(),
 		}, askingFlags(), outputFlags(), limitFlags(&limits)),
 		Action: func(c *cli.Context) error { return runConform(c, limits) },
@@ -49,6 +51,13 @@ func runConform(c *cli.Context, limits cohort.Limits) error {
 	if err != nil {
 		return err
 	}
+	if admitted.MyForm && options.Scoreboard && c.String("format") == "text" {
+		// Standard output is the scoreboard alone, as from that project's own runner.
+		if _, err := io.WriteString(c.App.Writer, conform.TakeMyFormScoreboard(r)); err != nil {
+			return fmt.Errorf("writing the scoreboard: %w", err)
+		}
+		c.App.Writer = c.App.ErrWriter
+	}
 	return emit(c, r)
 }
 
@@ -66,6 +75,11 @@ func conformOptions(c *cli.Context) (conform.Options, error) {
 	case len(commands) == 1:
 		if o.Command, err = child.Split(commands[0]); err != nil {
 			return o, fmt.Errorf("--cmd: %w", err)
+		}
+	}
+	if c.IsSet("tree-cmd") {
+		if o.TreeCommand, err = child.Split(c.String("tree-cmd")); err != nil {
+			return o, fmt.Errorf("--tree-cmd: %w", err)
 		}
 	}
 	return o, nil

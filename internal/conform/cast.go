@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/lineup"
@@ -25,6 +25,7 @@ type converter struct {
 	// reference is the procedure that defines an oracle's answer. For Git that is
 	// the isolated one, while convert is the batched one.
 	reference convert.Func
+	tree      convert.Func // prints a document's tree; only Docutils does
 }
 
 // cast chooses the converter and the oracle of each case, and opens each once.
@@ -38,9 +39,7 @@ type cast struct {
 // assign returns a case's trial, and the name of the converter under test.
 func (c *cast) assign(ctx context.Context, k *cohort.Case) (trial, string) {
 	t := trial{Case: k}
-	if k.Property == cohort.Differential {
-		t.oracle = c.tool(ctx, k.Oracle).reference
-	}
+	t.reference = c.reference(ctx, k)
 	var tested *converter
 	switch {
 	case c.options.Command != nil:
@@ -54,6 +53,19 @@ func (c *cast) assign(ctx context.Context, k *cohort.Case) (trial, string) {
 	}
 	t.f = tested.convert
 	return t, tested.Name
+}
+
+// reference returns what a case's conversion is held against, if anything.
+func (c *cast) reference(ctx context.Context, k *cohort.Case) convert.Func {
+	switch {
+	case k.Property == cohort.Differential && k.KeepsTree:
+		return c.tool(ctx, k.Oracle).tree
+	case k.Property == cohort.Differential:
+		return c.tool(ctx, k.Oracle).reference
+	case c.options.TreeCommand != nil:
+		return convert.Command(c.options.TreeCommand, c.options.Lineup.Timeout)
+	}
+	return convert.Unavailable(convert.GapError("the case compares two trees; name a command that prints one with --tree-cmd"))
 }
 
 // once opens a converter at its first use, under a name that no other has.
@@ -79,13 +91,13 @@ func openBuiltIn() converter {
 func (c *cast) openCommand() converter {
 	args := c.options.Command
 	return converter{
-		Implementation: report.Implementation{Name: filepath.Base(args[0]), Role: oracles.RoleSubject, Args: []string{"--cmd", text.Command(args...)}},
+		Implementation: report.Implementation{Name: filepath.Base(args[0]), Role: oracles.RoleSubject, Args: []string{"--cmd", child.Join(args)}},
 		convert:        convert.Command(args, c.options.Lineup.Timeout),
 	}
 }
 
 func through(m *oracles.Implementation) converter {
-	return converter{report.Describe(m), convert.Through(m, m.Adapter), convert.Through(m, m.Defining())}
+	return converter{Implementation: report.Describe(m), convert: convert.Through(m, m.Adapter), reference: convert.Through(m, m.Defining())}
 }
 
 // tool opens an oracle's tool. At any version but the named one it judges nothing.
@@ -120,7 +132,10 @@ func (c *cast) openOracle(ctx context.Context, o cohort.Oracle) converter {
 func (c *cast) openDocutils(ctx context.Context) converter {
 	docutils := convert.Docutils{Timeout: c.options.Lineup.Timeout}
 	version, err := docutils.Version(ctx)
-	tool := converter{report.Implementation{Name: convert.DocutilsName, Role: oracles.RoleOracle, Version: version}, docutils.Convert, docutils.Convert}
+	tool := converter{
+		Implementation: report.Implementation{Name: convert.DocutilsName, Role: oracles.RoleOracle, Version: version},
+		convert:        docutils.Convert, reference: docutils.Convert, tree: docutils.Tree,
+	}
 	if err != nil {
 		tool.disable(err)
 	}
@@ -128,5 +143,6 @@ func (c *cast) openDocutils(ctx context.Context) converter {
 }
 
 func (c *converter) disable(why error) {
-	c.Problem, c.convert, c.reference = why.Error(), convert.Unavailable(why), convert.Unavailable(why)
+	none := convert.Unavailable(why)
+	c.Problem, c.convert, c.reference, c.tree = why.Error(), none, none, none
 }

@@ -17,11 +17,12 @@ import (
 // Options say what is under test. With neither Command nor Subject, it is the
 // built-in conversions, and for a scenario the case's own oracle.
 type Options struct {
-	Command    []string       // converts every case
-	Subject    *lineup.Choice // converts the scenarios
-	Lineup     lineup.Options
-	Jobs       int // zero means one for each processor
-	Scoreboard bool
+	Command     []string       // converts every case
+	TreeCommand []string       // prints the tree of a document, for the cases that compare trees
+	Subject     *lineup.Choice // converts the scenarios
+	Lineup      lineup.Options
+	Jobs        int // zero means one for each processor
+	Scoreboard  bool
 }
 
 // Run tries every case of a cohort. For a refused cohort it starts nothing.

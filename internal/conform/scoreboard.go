@@ -3,12 +3,15 @@ package conform
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/globoracle/globoracle/internal/conform/cohort"
 	"github.com/globoracle/globoracle/internal/conform/convert"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
+
+const scoreboardKey, scoreboardTitle = "scoreboard", "Scoreboard"
 
 // score counts the cases that share a corpus, format pair, property and source.
 type score struct {
@@ -55,7 +58,7 @@ func scores(cases []*cohort.Case, results []report.Result) []score {
 func addScoreboard(r *report.Report, cases []*cohort.Case, results []report.Result) {
 	rows := scores(cases, results)
 	section := report.Section{
-		Title:   "Scoreboard",
+		Title:   scoreboardTitle,
 		Columns: []string{"corpus", "from", "to", "property", "passed", "failed", "not judged", "manifest SHA-256", "source SHA-256"},
 	}
 	for _, s := range rows {
@@ -65,5 +68,24 @@ func addScoreboard(r *report.Report, cases []*cohort.Case, results []report.Resu
 		})
 	}
 	r.Sections = append(r.Sections, section)
-	r.Attach("scoreboard", rows)
+	r.Attach(scoreboardKey, rows)
+}
+
+// TakeMyFormScoreboard removes a report's scoreboard section, and returns the rows as
+// MyForm's own runner prints them. That has two counts, so whatever did not pass is failed.
+func TakeMyFormScoreboard(r *report.Report) string {
+	rows, _ := r.Details[scoreboardKey].([]score)
+	if rows == nil {
+		return ""
+	}
+	r.Sections = slices.DeleteFunc(r.Sections, func(s report.Section) bool { return s.Title == scoreboardTitle })
+	var lines []string
+	for _, s := range rows {
+		lines = append(lines, strings.Join([]string{
+			s.Corpus, string(s.SourceFormat + "->" + s.TargetFormat), string(s.Property), s.ManifestSHA256, s.SourceSHA256,
+			strconv.Itoa(s.Passed), strconv.Itoa(s.Failed + s.NotJudged),
+		}, "\t")+"\n")
+	}
+	slices.Sort(lines) // by the pair as it is spelled here; a tab sorts before all that a name may hold
+	return "corpus\tformat_pair\tproperty\tmanifest_sha256\tsource_sha256\tpassed\tfailed\n" + strings.Join(lines, "")
 }

@@ -15,10 +15,11 @@ type violation string
 
 func (v violation) Error() string { return string(v) }
 
-// trial is one case with its conversion f, and the live oracle if it has one.
+// trial is one case with its conversion f, and its reference if it has one:
+// the live oracle, or what prints a document's tree.
 type trial struct {
 	*cohort.Case
-	f, oracle convert.Func
+	f, reference convert.Func
 }
 
 // output is what a conversion gave, under the name that messages call it by.
@@ -30,11 +31,11 @@ type output struct {
 
 // run returns nil if the property holds.
 func (t trial) run(ctx context.Context) error {
-	live, err := t.consult(ctx) // first, as without its oracle a case is not judged at all
+	live, err := t.consult(ctx) // first, as without its reference a case is not judged at all
 	if err != nil {
 		return err
 	}
-	first, err := t.apply(ctx, t.f, "f(input)", t.Input)
+	first, err := apply(ctx, t.f, t.Pair(), "f(input)", t.Input)
 	if err != nil {
 		return err
 	}
@@ -55,13 +56,24 @@ func (t trial) run(ctx context.Context) error {
 func (t trial) expected() output { return output{name: "expected", text: t.Expected} }
 
 func (t trial) checkProperty(ctx context.Context, first, live output) error {
+	if t.KeepsTree {
+		tree, err := t.tree(ctx, t.TargetFormat, first)
+		if err != nil {
+			return err
+		}
+		return relate(tree, cohort.Equal, live)
+	}
 	switch t.Property {
 	case cohort.SpecConformance:
 		return relate(first, cohort.Equal, t.expected())
 	case cohort.Differential:
 		return relate(first, cohort.Equal, live)
 	case cohort.Idempotence:
-		return t.compare(ctx, "f(f(input))", first.text, cohort.Equal, first)
+		again, err := apply(ctx, t.f, convert.Pair{From: t.TargetFormat, To: t.TargetFormat}, "f(f(input))", first.text)
+		if err != nil {
+			return err
+		}
+		return relate(again, cohort.Equal, first)
 	case cohort.ASTEquivalence:
 		return t.compare(ctx, "f(respelled)", t.Respelled, cohort.Equal, first)
 	case cohort.Metamorphic:
@@ -70,22 +82,29 @@ func (t trial) checkProperty(ctx context.Context, first, live output) error {
 	return fmt.Errorf("unknown property %q", t.Property)
 }
 
-// consult returns the live oracle's answer to a differential case, once it has
-// been held against the recorded one.
+// consult returns what the reference makes of the input. A live oracle's answer
+// is first held against the recorded one.
 func (t trial) consult(ctx context.Context) (output, error) {
+	if t.KeepsTree {
+		return t.tree(ctx, t.SourceFormat, output{name: "input", text: t.Input})
+	}
 	if t.Property != cohort.Differential {
 		return output{}, nil
 	}
-	live, err := t.apply(ctx, t.oracle, "live "+t.Oracle.Tool+" "+t.Oracle.Version, t.Input)
+	live, err := apply(ctx, t.reference, t.Pair(), "live "+t.Oracle.Tool+" "+t.Oracle.Version, t.Input)
 	if err == nil && t.Expected != "" {
 		err = relate(live, cohort.Equal, t.expected())
 	}
 	return live, err
 }
 
+func (t trial) tree(ctx context.Context, format convert.Format, of output) (output, error) {
+	return apply(ctx, t.reference, convert.Pair{From: format, To: format}, "tree("+of.name+")", of.text)
+}
+
 // compare converts a second input, and holds its output against the first.
 func (t trial) compare(ctx context.Context, name string, input cohort.Document, relation cohort.Relation, first output) error {
-	second, err := t.apply(ctx, t.f, name, input)
+	second, err := apply(ctx, t.f, t.Pair(), name, input)
 	if err != nil {
 		return err
 	}
@@ -94,18 +113,18 @@ func (t trial) compare(ctx context.Context, name string, input cohort.Document, 
 
 // apply converts an input. Silence, or anything but verdicts for a scenario, is
 // a violation at once: two such outputs would be equal and show nothing.
-func (t trial) apply(ctx context.Context, f convert.Func, name string, input cohort.Document) (output, error) {
-	converted, err := f(ctx, t.Pair(), string(input))
+func apply(ctx context.Context, f convert.Func, pair convert.Pair, name string, input cohort.Document) (output, error) {
+	converted, err := f(ctx, pair, string(input))
 	out := output{name: name, text: cohort.Document(converted)}
 	switch {
 	case err != nil:
 		return out, fmt.Errorf("%s: %w", name, err)
 	case cohort.Blank(converted):
 		return out, violation(name + " is blank")
-	case !t.Pair().IsScenario():
+	case !pair.IsScenario():
 		return out, nil
 	}
-	questions, err := convert.Questions(t.SourceFormat, string(input))
+	questions, err := convert.Questions(pair.From, string(input))
 	if err != nil {
 		return out, err
 	}

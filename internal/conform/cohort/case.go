@@ -1,6 +1,7 @@
 package cohort
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -11,12 +12,9 @@ import (
 	"github.com/globoracle/globoracle/internal/conform/convert"
 )
 
-const (
-	caseSchema = "globoracle/cohort-case/v1"
-	caseSuffix = ".json"
-)
+const caseSuffix = ".json"
 
-// Case is one case file.
+// Case is one case file, in either spelling. Its tags are the keys of the native one.
 type Case struct {
 	Schema          string `json:"schema"`
 	UpstreamID      string `json:"upstream_id"`
@@ -37,7 +35,12 @@ type Case struct {
 	Transformed *Transformation `json:"transformed,omitzero"` // for Metamorphic
 	Control     Document        `json:"control,omitzero"`     // an input whose output must differ from Input's
 
-	Origin Origin `json:"-"`
+	// KeepsTree makes a Differential or ASTEquivalence case compare the trees of
+	// Input and f(Input), as the oracle or the tree command reads them.
+	KeepsTree bool   `json:"-"`
+	Origin    Origin `json:"-"`
+
+	needsTool bool // its oracle must name a tool, even if it is no scenario
 }
 
 // Pair returns the conversion that the case tests.
@@ -51,7 +54,7 @@ type Origin struct {
 
 func newOrigin(f *folder, file *file, m *manifest, c *Case) Origin {
 	return Origin{
-		Corpus: f.name, File: file.name, ID: strings.TrimSuffix(file.base(), caseSuffix),
+		Corpus: cmp.Or(m.Corpus, f.name), File: file.name, ID: cmp.Or(c.Origin.ID, strings.TrimSuffix(file.base(), caseSuffix)),
 		ManifestSHA256: hash(f.manifest.data), SourceSHA256: m.source(c.SourceID).SHA256,
 	}
 }

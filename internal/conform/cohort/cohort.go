@@ -13,24 +13,10 @@ import (
 	"github.com/globoracle/globoracle/internal/report"
 )
 
-// Limits bound what admission reads.
-type Limits struct {
-	Manifests    int64
-	Cases        int64
-	SourceTotal  int64 // bytes of all sources' texts
-	FixtureTotal int64 // bytes of all case files
-	ManifestSize int64
-	FixtureSize  int64
-}
-
-// DefaultLimits returns the limits that hold unless a flag changes them.
-func DefaultLimits() Limits {
-	return Limits{Manifests: 16, Cases: 64, SourceTotal: 64 << 10, FixtureTotal: 256 << 10, ManifestSize: 64 << 10, FixtureSize: 16 << 10}
-}
-
 // Cohort is what admission made of a folder. A refused one has no Cases.
 type Cohort struct {
-	Cases []*Case // by corpus, then file name
+	Cases  []*Case // by folder, then file name
+	MyForm bool    // every corpus is in the MyForm project's spelling
 
 	files    []corpus.File
 	findings findings
@@ -65,6 +51,8 @@ type admission struct {
 	dir     string
 	limits  Limits
 	folders []*folder
+	strays  []corpus.Problem
+	inputs  map[string]string // the file of each input so far, by its words
 }
 
 // open surveys dir, and reads its files if their names and sizes allow it.
@@ -77,24 +65,27 @@ func open(dir string, limits Limits) (*admission, error) {
 		return nil, fmt.Errorf("reading the cohort: %w", err)
 	}
 	defer root.Close()
-	a := &admission{dir: dir, limits: limits}
+	a := &admission{dir: dir, limits: limits, inputs: map[string]string{}}
 	if err := a.survey(root.FS()); err != nil {
 		return nil, fmt.Errorf("reading the cohort %s: %w", dir, err)
 	}
 	if len(a.problems) > 0 {
 		a.folders = nil
-		a.cutShort(CheckLimits)
 	}
 	for _, f := range a.folders {
 		if err := f.read(root); err != nil {
 			return nil, fmt.Errorf("reading the cohort %s: %w", dir, err)
 		}
 	}
+	if a.settleStrays(); len(a.problems) > 0 {
+		a.folders = nil
+		a.cutShort(CheckLimits)
+	}
 	return a, nil
 }
 
 func (a *admission) admit() *Cohort {
-	var admitted Cohort
+	admitted := Cohort{MyForm: a.isMyForm()}
 	var sourceBytes int64
 	for _, f := range a.folders {
 		m := a.checkManifest(f)
@@ -111,8 +102,9 @@ func (a *admission) admit() *Cohort {
 	}
 	a.checkTotal(sourceBytes, a.limits.SourceTotal, "bytes of source text", FlagSourceTotal)
 	if len(a.problems) > 0 {
-		return &Cohort{findings: a.findings}
+		admitted.Cases = nil
 	}
+	admitted.findings = a.findings
 	return &admitted
 }
 

@@ -13,9 +13,9 @@ import (
 // ManifestName is the file that makes a folder a corpus.
 const ManifestName = "MANIFEST.json"
 
-const manifestSchema = "globoracle/cohort-manifest/v1"
-
+// manifest is a corpus's evidence, in either spelling. Its tags are the keys of the native one.
 type manifest struct {
+	Corpus   string            `json:"-"` // if it names itself
 	Schema   string            `json:"schema"`
 	Upstream string            `json:"upstream"`
 	Revision string            `json:"revision"`
@@ -66,8 +66,8 @@ func (m *manifest) sourceBytes() (total int64) {
 // checkManifest returns nil if cases cannot be held against the manifest.
 func (a *admission) checkManifest(f *folder) *manifest {
 	in, before := inspection{&a.findings, f.manifest}, len(a.problems)
-	var m manifest
-	if !in.decode(CheckManifest, manifestSchema, &m) {
+	m := f.spelling.readManifest(in)
+	if m == nil {
 		return nil
 	}
 	in.require(CheckManifest, "upstream", m.Upstream)
@@ -77,16 +77,16 @@ func (a *admission) checkManifest(f *folder) *manifest {
 		in.fail(CheckManifest, "sources", `"sources" is missing or empty`)
 	}
 	for i := range m.Sources {
-		in.checkSource(&m, i)
+		in.checkSource(m, i)
 	}
 	if len(m.Cases)+len(f.cases) == 0 {
 		in.fail(CheckManifest, "cases", "the corpus has no case")
 	}
-	in.checkListedNames(&m)
+	in.checkListedNames(m)
 	if len(a.problems) > before {
 		return nil
 	}
-	return &m
+	return m
 }
 
 func (in inspection) checkSource(m *manifest, i int) {
@@ -114,7 +114,7 @@ func (in inspection) checkSource(m *manifest, i int) {
 func (in inspection) checkListedNames(m *manifest) {
 	for _, name := range slices.Sorted(maps.Keys(m.Cases)) {
 		if strings.ContainsAny(name, `/\`) || name == ".." {
-			in.fail(CheckPaths, "cases/"+strings.ReplaceAll(name, "/", "~1"), "the listed path %q leaves its folder; a case is listed by its bare file name", clip(name))
+			in.fail(CheckPaths, in.key("cases")+"/"+strings.ReplaceAll(name, "/", "~1"), "the listed path %q leaves its folder; a case is listed by its bare file name", clip(name))
 		}
 	}
 }
@@ -123,7 +123,7 @@ func (in inspection) checkListedNames(m *manifest) {
 // returns the cases that it could read.
 func (a *admission) checkCorpus(f *folder, m *manifest) (cases []*Case) {
 	in := inspection{&a.findings, f.manifest}
-	repin := "if that is meant, run: " + text.Command("globoracle", "pin", filepath.Dir(f.manifest.path))
+	repin := "if that is meant, run: " + text.Command("globoracle", "pin", text.Operand(filepath.Dir(f.manifest.path)))
 	for i, s := range m.Sources {
 		if got := hash([]byte(s.Text)); got != s.SHA256 {
 			in.fail(CheckHash, fmt.Sprintf("sources/%d/text", i), "the text of the source %q %s; %s", clip(s.ID), mismatch(got, s.SHA256), repin)
@@ -131,7 +131,7 @@ func (a *admission) checkCorpus(f *folder, m *manifest) (cases []*Case) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Cases)) {
 		if !slices.ContainsFunc(f.cases, func(c *file) bool { return c.base() == name }) {
-			in.fail(CheckListing, "cases/"+name, "%q is listed, and there is no such case file; %s", clip(name), repin)
+			in.fail(CheckListing, in.key("cases")+"/"+name, "%q is listed, and there is no such case file; %s", clip(name), repin)
 		}
 	}
 	for _, file := range f.cases {
@@ -143,8 +143,7 @@ func (a *admission) checkCorpus(f *folder, m *manifest) (cases []*Case) {
 			a.refuse(CheckHash, file.path, 0, "the file "+mismatch(hash(file.data), pinned)+"; "+repin)
 			a.cutShort(CheckHash)
 		default:
-			if c := (inspection{&a.findings, file}).checkCase(m); c != nil {
-				c.Origin = newOrigin(f, file, m, c)
+			if c := a.checkCase(f, file, m); c != nil {
 				cases = append(cases, c)
 			}
 		}

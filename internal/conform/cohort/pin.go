@@ -67,7 +67,7 @@ func (a *admission) repin(f *folder) ([]Change, error) {
 	for i := range changes {
 		changes[i].Manifest = f.manifest.name
 	}
-	data, err := json.Marshal(m, json.Deterministic(true), jsontext.WithIndent("  "))
+	data, err := json.Marshal(f.spelling.pinned(m), json.Deterministic(true), jsontext.WithIndent("  "))
 	if err != nil {
 		return nil, err
 	}

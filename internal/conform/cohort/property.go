@@ -1,6 +1,9 @@
 package cohort
 
-import "github.com/globoracle/globoracle/internal/conform/convert"
+import (
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/conform/convert"
+)
 
 // checkProperty refuses a case that lacks what its property needs, or whose
 // property could not fail.
@@ -27,12 +30,10 @@ func (in inspection) checkProperty(c *Case, m *manifest) {
 		if c.Pair().IsScenario() && c.Expected == "" {
 			in.fail(CheckProperty, "expected", `a %s scenario records the oracle's verdicts in "expected", or by default the oracle would be compared only with itself`, Differential)
 		}
-	case Idempotence:
-		if c.SourceFormat != c.TargetFormat {
-			in.fail(CheckProperty, "target_format", "%s feeds the output back in, so the two formats must be the same, not %s", Idempotence, c.Pair())
-		}
 	case ASTEquivalence:
-		in.checkSecondInput(c, "respelled", c.Respelled, paths)
+		if !c.KeepsTree {
+			in.checkSecondInput(c, "respelled", c.Respelled, paths)
+		}
 	case Metamorphic:
 		in.checkTransformation(c, paths)
 	}
@@ -44,10 +45,17 @@ func (in inspection) checkEvidence(c *Case, m *manifest) {
 	case !in.require(CheckProperty, "expected", string(c.Expected)), evidence == nil:
 	case c.Oracle.Reference != c.SourceID:
 		in.fail(CheckProperty, "oracle/reference", "the oracle of a %s case must refer to the case's own source, %q", SpecConformance, clip(c.SourceID))
-	case string(c.Expected) != evidence.Text:
-		at := c.Expected.FirstDifference(Document(evidence.Text))
-		in.fail(CheckProperty, "expected", `"expected" must equal the text of the source %q; from byte %d it is %q, and the source is %q`,
-			clip(evidence.ID), at, clip(string(c.Expected[at:])), clip(evidence.Text[at:]))
+	default:
+		in.requireText(CheckProperty, "expected", c.Expected, evidence)
+	}
+}
+
+// requireText refuses a document that is not a source's text.
+func (in inspection) requireText(check corpus.Check, key string, got Document, evidence *source) {
+	if string(got) != evidence.Text {
+		at := got.FirstDifference(Document(evidence.Text))
+		in.fail(check, key, "%q must equal the text of the source %q; from byte %d it is %q, and the source is %q",
+			in.key(key), clip(evidence.ID), at, clip(string(got[at:])), clip(evidence.Text[at:]))
 	}
 }
 
@@ -72,7 +80,7 @@ func (in inspection) checkSecondInput(c *Case, key string, input Document, paths
 		return
 	}
 	if input == c.Input {
-		in.fail(CheckProperty, key, `%q is the same as "input", so comparing them shows nothing`, key)
+		in.fail(CheckProperty, key, "%q is the same as %q, so comparing them shows nothing", in.key(key), in.key("input"))
 	}
 	if n := in.checkScenario(c, key, input); n > 0 && paths > 0 && n != paths {
 		in.fail(CheckProperty, key, `%q must have as many paths as "input", %d and not %d, as verdicts are compared by position`, key, paths, n)

@@ -16,37 +16,39 @@ var (
 )
 
 // checkCase returns the file's case, or nil if anything is wrong with it.
-func (in inspection) checkCase(m *manifest) *Case {
-	before := len(in.problems)
-	var c Case
-	if in.decode(CheckCase, caseSchema, &c) {
-		in.checkShape(&c)
-	}
-	if len(in.problems) > before {
+func (a *admission) checkCase(f *folder, file *file, m *manifest) *Case {
+	in, before := inspection{&a.findings, file}, len(a.problems)
+	c := f.spelling.readCase(in, m)
+	if c == nil {
 		in.cutShort(CheckCase)
 		return nil
 	}
-	in.checkBindings(&c, m)
-	in.checkWitness(&c)
-	in.checkOracle(&c, m)
-	in.checkProperty(&c, m)
-	if len(in.problems) > before {
+	in.checkBindings(c, m)
+	in.checkWitness(c)
+	in.checkOracle(c, m)
+	in.checkProperty(c, m)
+	a.checkDistinct(f, in, c)
+	if len(a.problems) > before {
 		return nil
 	}
-	return &c
+	c.Origin = newOrigin(f, file, m, c)
+	return c
 }
 
-func (in inspection) checkShape(c *Case) {
+// checkShape reports whether the case has what the later checks rely on.
+func (in inspection) checkShape(c *Case) bool {
+	before := len(in.problems)
 	in.checkFormat("source_format", c.SourceFormat)
 	in.checkFormat("target_format", c.TargetFormat)
 	in.require(CheckCase, "provenance", c.Provenance)
 	oneOf(in, CheckCase, "property", c.Property, Properties()...)
 	in.require(CheckCase, "input", string(c.Input))
+	return len(in.problems) == before
 }
 
 func (in inspection) checkFormat(key string, format convert.Format) {
 	if in.require(CheckCase, key, string(format)) && !formatName.MatchString(string(format)) {
-		in.fail(CheckCase, key, "%q is %q, and must match %s", key, clip(string(format)), formatName)
+		in.fail(CheckCase, key, "%q is %q, and must match %s", in.key(key), clip(string(format)), formatName)
 	}
 }
 
@@ -54,21 +56,15 @@ func (in inspection) checkFormat(key string, format convert.Format) {
 func oneOf[S ~string](in inspection, check corpus.Check, key string, value S, names ...S) bool {
 	known := slices.Contains(names, value)
 	if !known && in.require(check, key, string(value)) {
-		in.fail(check, key, "%v", text.Unknown(key, string(value), names))
+		in.fail(check, key, "%v", text.Unknown(in.key(key), string(value), names))
 	}
 	return known
 }
 
 func (in inspection) checkBindings(c *Case, m *manifest) {
-	for _, b := range []struct{ key, got, manifestKey, want string }{
-		{"upstream_id", c.UpstreamID, "upstream", m.Upstream},
-		{"upstream_version", c.UpstreamVersion, "revision", m.Revision},
-		{"license", c.License, "license", m.License},
-	} {
-		if in.require(CheckBinding, b.key, b.got) && b.got != b.want {
-			in.fail(CheckBinding, b.key, "%q is %q, and the manifest's %q is %q", b.key, clip(b.got), b.manifestKey, clip(b.want))
-		}
-	}
+	in.requireSame(CheckBinding, "upstream_id", c.UpstreamID, `the manifest's "upstream"`, m.Upstream)
+	in.requireSame(CheckBinding, "upstream_version", c.UpstreamVersion, `the manifest's "revision"`, m.Revision)
+	in.requireSame(CheckBinding, "license", c.License, `the manifest's "license"`, m.License)
 	oneOf(in, CheckBinding, "source_id", c.SourceID, m.sourceIDs()...)
 }
 
@@ -87,7 +83,7 @@ func (in inspection) checkOracle(c *Case, m *manifest) {
 	case !oneOf(in, CheckOracle, "oracle/kind", o.Kind, Specification, ReferenceImplementation, HandVerifiedInvariant):
 	case c.Property == Differential && o.Kind != ReferenceImplementation:
 		in.fail(CheckOracle, "oracle/kind", "a %s case needs an oracle of kind %s", Differential, ReferenceImplementation)
-	case o.Kind == ReferenceImplementation || c.Pair().IsScenario():
+	case c.needsTool || c.Pair().IsScenario():
 		in.checkTool(c)
 	case o.Tool != "" || o.Version != "":
 		in.fail(CheckOracle, "oracle", `only a %s, or the oracle of a scenario, has a "tool" and a "version"`, ReferenceImplementation)
@@ -99,7 +95,11 @@ func (in inspection) checkTool(c *Case) {
 	var names []string
 	for _, tool := range convert.Tools() {
 		names = append(names, tool.Name)
-		if tool.Name == o.Tool && tool.Pair != c.Pair() {
+		switch {
+		case tool.Name != o.Tool:
+		case c.KeepsTree && tool.Pair.To != convert.PseudoXML:
+			in.fail(CheckOracle, "oracle/tool", "%s converts %s, and the case needs a document's tree", tool.Name, tool.Pair)
+		case !c.KeepsTree && tool.Pair != c.Pair():
 			in.fail(CheckOracle, "oracle/tool", "%s converts %s, and the case is %s", tool.Name, tool.Pair, c.Pair())
 		}
 	}

@@ -14,16 +14,6 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-// The flags that change Limits, which a refusal names.
-const (
-	FlagManifests    = "max-manifests"
-	FlagCases        = "max-cases"
-	FlagSourceTotal  = "max-source-total"
-	FlagFixtureTotal = "max-fixture-total"
-	FlagManifestSize = "max-manifest-size"
-	FlagFixtureSize  = "max-fixture-size"
-)
-
 var portableName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9._-]*$`)
 
 const portableRule = `letters, digits, "_", and after the first also "." and "-"`
@@ -31,6 +21,7 @@ const portableRule = `letters, digits, "_", and after the first also "." and "-"
 // folder is one corpus folder.
 type folder struct {
 	name     string
+	spelling spelling // nil until it is read
 	manifest *file
 	cases    []*file // by name
 }
@@ -39,7 +30,8 @@ type file struct {
 	name string // below the cohort's folder, with slashes
 	path string // as the user can open it
 	size int64
-	data []byte // nil until it is read
+	data []byte            // nil until it is read
+	keys map[string]string // its own key paths, by the model's, where they differ
 }
 
 func (f *file) base() string { return path.Base(f.name) }
@@ -79,6 +71,8 @@ func (a *admission) survey(tree fs.FS) error {
 
 func isManifest(entry fs.DirEntry) bool { return entry.Name() == ManifestName }
 
+func isJSON(entry fs.DirEntry) bool { return path.Ext(entry.Name()) == caseSuffix }
+
 func isLink(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 }
 
 func (a *admission) surveyChild(tree fs.FS, entry fs.DirEntry) error {
@@ -87,18 +81,22 @@ func (a *admission) surveyChild(tree fs.FS, entry fs.DirEntry) error {
 		return nil
 	}
 	if !entry.IsDir() {
-		a.refuse(CheckListing, a.path(name), 0, "unlisted file: it is in no corpus folder, so no manifest can list it")
+		a.stray(CheckListing, name, "unlisted file: it is in no corpus folder, so no manifest can list it")
 		return nil
 	}
 	entries, err := fs.ReadDir(tree, name)
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(entries, isManifest) {
-		a.refuse(CheckManifest, a.path(name), 0, "the folder has no "+ManifestName)
-		return nil
+	switch why := "the folder has no " + ManifestName; {
+	case slices.ContainsFunc(entries, isManifest):
+		return a.surveyCorpus(name, name, entries)
+	case slices.ContainsFunc(entries, isJSON): // a corpus that has lost it
+		a.refuse(CheckManifest, a.path(name), 0, why)
+	default:
+		a.stray(CheckManifest, name, why)
 	}
-	return a.surveyCorpus(name, name, entries)
+	return nil
 }
 
 func (a *admission) surveyCorpus(corpusName, dir string, entries []fs.DirEntry) error {
@@ -115,16 +113,33 @@ func (a *admission) surveyCorpus(corpusName, dir string, entries []fs.DirEntry) 
 		}
 		switch found := (&file{name: name, path: a.path(name), size: info.Size()}); {
 		case entry.IsDir():
-			a.refuse(CheckListing, found.path, 0, "unlisted folder: a corpus folder holds only files")
+			a.stray(CheckListing, name, "unlisted folder: a corpus folder holds only files")
 		case isManifest(entry):
 			f.manifest = found
-		case path.Ext(name) != caseSuffix:
-			a.refuse(CheckListing, found.path, 0, "unlisted file: a corpus folder holds only its manifest and case files named NAME"+caseSuffix)
+		case !isJSON(entry):
+			a.stray(CheckListing, name, "unlisted file: a corpus folder holds only its manifest and case files named NAME"+caseSuffix)
 		default:
 			f.cases = append(f.cases, found)
 		}
 	}
 	return nil
+}
+
+// stray notes an entry that no manifest can list. What follows depends on the spelling, which is not yet known.
+func (a *admission) stray(check corpus.Check, name, why string) {
+	a.strays = append(a.strays, corpus.Problem{Check: check, Severity: corpus.Error, File: a.path(name), Message: why})
+}
+
+// settleStrays refuses them, unless the cohort is MyForm's, which lies among that project's tests.
+func (a *admission) settleStrays() {
+	if !a.isMyForm() {
+		a.problems = append(a.problems, a.strays...)
+		return
+	}
+	for _, stray := range a.strays {
+		stray.Severity, stray.Message = corpus.Warning, "not read: no manifest lists it"
+		a.warnings = append(a.warnings, stray)
+	}
 }
 
 // checkEntry admits a plain file or folder with a name that every system can hold.
@@ -135,43 +150,13 @@ func (a *admission) checkEntry(name string, entry fs.DirEntry) bool {
 	case !entry.IsDir() && !entry.Type().IsRegular():
 		a.refuse(CheckPaths, a.path(name), 0, "this is neither a regular file nor a folder")
 	case entry.Name()[0] == '.':
-		a.refuse(CheckListing, a.path(name), 0, "unlisted file: a cohort holds nothing hidden")
+		a.stray(CheckListing, name, "unlisted file: a cohort holds nothing hidden")
 	case !portableName.MatchString(entry.Name()):
 		a.refuse(CheckPaths, a.path(name), 0, "a name in a cohort has only "+portableRule)
 	default:
 		return true
 	}
 	return false
-}
-
-func (a *admission) checkSizes() {
-	var cases, fixtureBytes int64
-	for _, f := range a.folders {
-		if f.manifest != nil {
-			a.checkManifestSize(f.manifest)
-		}
-		for _, c := range f.cases {
-			a.checkLimit(c.path, "the case file", c.size, a.limits.FixtureSize, "bytes", FlagFixtureSize)
-			cases, fixtureBytes = cases+1, fixtureBytes+c.size
-		}
-	}
-	a.checkTotal(int64(len(a.folders)), a.limits.Manifests, "manifests", FlagManifests)
-	a.checkTotal(cases, a.limits.Cases, "cases", FlagCases)
-	a.checkTotal(fixtureBytes, a.limits.FixtureTotal, "bytes of case files", FlagFixtureTotal)
-}
-
-func (a *admission) checkManifestSize(f *file) {
-	a.checkLimit(f.path, "the manifest", f.size, a.limits.ManifestSize, "bytes", FlagManifestSize)
-}
-
-func (a *admission) checkTotal(n, limit int64, unit, flag string) {
-	a.checkLimit(a.dir, "the cohort", n, limit, unit, flag)
-}
-
-func (a *admission) checkLimit(path, what string, n, limit int64, unit, flag string) {
-	if n > limit {
-		a.refuse(CheckLimits, path, 0, fmt.Sprintf("%s has %d %s, and the limit is %d; --%s raises it", what, n, unit, limit, flag))
-	}
 }
 
 // read takes each file once, so what runs is what was hashed.
@@ -181,6 +166,7 @@ func (f *folder) read(root *os.Root) error {
 			return err
 		}
 	}
+	f.spelling = spellingOf(f.manifest.data)
 	return nil
 }
 
