@@ -126,5 +126,5 @@ func prepare(top *folders, batch []*task) error {
 		}
 		s.add(folder, &t.word, t.Options)
 	}
-	return os.WriteFile(filepath.Join(top.dir, scriptName), s.bytes(), 0o600)
+	return os.WriteFile(filepath.Join(top.dir, scriptName), []byte(s.text(showAll)), 0o600)
 }

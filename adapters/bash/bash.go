@@ -25,6 +25,7 @@ var Spec = adapters.Spec{
 	Recipe: adapters.Conda{Package: name},
 	Reference: &oracles.Reference{
 		Remit: oracles.Remit{Name: name, Sources: []corpus.Source{corpus.SourceBash}}, Kinds: kinds,
+		Opines: opines, Dialect: dialect, Reproduce: reproduce,
 	},
 	Driver: &adapters.Driver{Kinds: kinds, Version: version, Open: open},
 }

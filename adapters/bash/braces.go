@@ -61,11 +61,17 @@ func cutGroup(text string) (items []string, rest string, ok bool) {
 	return nil, "", false
 }
 
-var sequence = regexp.MustCompile(`^(?:([-+]?\d+)\.\.([-+]?\d+)|([A-Za-z])\.\.([A-Za-z]))(?:\.\.([-+]?\d+))?$`)
+var (
+	sequence = regexp.MustCompile(`^(?:([-+]?\d+)\.\.([-+]?\d+)|([A-Za-z])\.\.([A-Za-z]))(?:\.\.([-+]?\d+))?$`)
+	comma    = regexp.MustCompile(`(?s)^(?:[^\\]|\\.)*,`)
+)
 
 func measureGroup(items []string) (sum size) {
 	if parts := sequence.FindStringSubmatch(items[0]); parts != nil && len(items) == 1 {
 		return size{words: sequenceLength(parts[1]+parts[3], parts[2]+parts[4], parts[5])}
+	}
+	if len(items) == 1 && !comma.MatchString(items[0]) {
+		return literal(items[0]) // what is no sequence after all stays as it is
 	}
 	for _, item := range items {
 		sum = sum.or(measure(item))

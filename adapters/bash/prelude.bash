@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034,SC2123 # a script's first part
 # No word can start a command. If one could, it would find no program, and no
 # builtin that runs text, and could put nothing into a file.
 readonly PATH=/dev/null IFS=
@@ -7,6 +7,7 @@ ulimit -v 2000000 2>/dev/null
 enable -n . source eval exec command builtin trap kill enable
 set -u
 shopt -s nullglob
+top=$PWD
 
 # Without its locale, bash would go on in another.
 letter=$'\303\251'

@@ -30,15 +30,13 @@ var refusals = map[string]string{
 // each it prints a refusal, or a count and as many expansions, all ended by NUL.
 type script struct {
 	body    []byte
-	uses    [256]bool
+	uses    variables
 	options corpus.Options
 }
 
 // add takes a folder whose name is ours, and so needs no quoting.
 func (s *script) add(folder string, w *word, options corpus.Options) {
-	for b, used := range &w.uses {
-		s.uses[b] = s.uses[b] || used
-	}
+	s.uses.include(&w.uses)
 	s.shopt("-u", s.options&^options)
 	s.shopt("-s", options&^s.options)
 	s.options = options
@@ -52,20 +50,12 @@ func (s *script) shopt(flag string, options corpus.Options) {
 	}
 }
 
-func (s *script) bytes() []byte {
-	head := []byte(prelude + "show() { printf '%s\\0' $# \"$@\"; }\ntop=$PWD\n")
-	for b := 1; b < len(s.uses); b++ {
-		if s.uses[b] {
-			head = fmt.Appendf(head, "b%d=$'\\%03[1]o'\n", b)
-		}
-		if s.uses[0] && 'A' <= b && b <= 'z' {
-			head = fmt.Appendf(head, "r%d=$'\\%03[1]o'\n", b)
-		}
-	}
-	if s.uses[0] {
-		head = append(head, "r0= r92=\n"...)
-	}
-	return append(head, s.body...)
+// showAll is what the oracle's scripts do with a word's expansions.
+const showAll = `show() { printf '%s\0' $# "$@"; }` + "\n"
+
+// text takes the definition of the function show.
+func (s *script) text(show string) string {
+	return prelude + show + s.uses.assignments() + string(s.body)
 }
 
 var errGarbled = errors.New("its output is not what the script prints")

@@ -25,7 +25,7 @@ const (
 // a plain dollar sign to the matcher, and "${b42}" an escaped star.
 type word struct {
 	text   string
-	uses   [256]bool // the variables that it refers to
+	uses   variables
 	levels int       // the most path components that one of its words has
 }
 
@@ -84,7 +84,7 @@ func (w *word) write(pattern string, extglob bool) (whyNot string) {
 }
 
 func (w *word) reference(text []byte, b byte) []byte {
-	w.uses[b] = true
+	w.uses.bytes[b] = true
 	return append(strconv.AppendUint(append(text, "${b"...), uint64(b), 10), '}')
 }
 
@@ -93,14 +93,13 @@ func (w *word) quoted(text []byte, b byte) []byte {
 }
 
 // mixedRange is the one way in which braces make syntax: between "Z" and "a" lie
-// the backslash and the backquote, and {Z..a}id{Z..a} runs a command.
+// the backquote and the backslash, which can undo the quoting of what follows.
 var mixedRange = regexp.MustCompile(`^\{([A-Z]\.\.[a-z]|[a-z]\.\.[A-Z])(\.\.[-+]?\d+)?\}`)
 
-// numbered has bash count through the variables' names instead. The variable r92
-// is empty, as bash drops the backslash before a plain character, and so is r0.
+// numbered has bash count through the variables' names instead.
 func (w *word) numbered(text []byte, ends, step string) []byte {
-	w.uses[0] = true
-	return fmt.Appendf(text, "$r{%d..%d%s}${r0}", ends[0], ends[len(ends)-1], step)
+	w.uses.letters = true
+	return fmt.Appendf(text, "$r{%d..%d%s}${end}", ends[0], ends[len(ends)-1], step)
 }
 
 // groupParentheses returns the places of the opening parentheses that bash's

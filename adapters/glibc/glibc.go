@@ -20,6 +20,7 @@ var Spec = adapters.Spec{
 	Name: name, About: "the host's fnmatch(3)", Serve: serve,
 	Reference: &oracles.Reference{
 		Remit: oracles.Remit{Name: name, Sources: []corpus.Source{corpus.SourceGlibc}, Skips: skips}, Kinds: kinds,
+		Opines: opines, Dialect: dialect, Reproduce: reproduce,
 	},
 }
 
