@@ -21,10 +21,10 @@ var (
 	wildcard      = regexp.MustCompile(`[*?[]|[+@!]\(`)
 	enclosedSlash = regexp.MustCompile(`(?s)\[[!^]?\]?[^\]]*/|\[.*:\][^\]]*/.*\]|[?*+@!]\((?:[^)]*|.*\(.*)/.*\)`)
 	// Here and below, a component may also begin or end at a brace or a comma.
-	oddComponent     = regexp.MustCompile(`(^|/[{},]*|^[{},]+)(\\?\.){0,2}[{},]*\\?/|[{,](\\?\.){0,2}\\?/|/[{},]*(\\?\.){0,2}($|[,}])`)
-	lastDoubleStar   = regexp.MustCompile(`(?s)/.*\*\*($|[{,}])`)
-	choice           = regexp.MustCompile(`\{[^{}]*,[^{}]*\}`)
-	braceInClass = regexp.MustCompile(`\[[!^]?\]?[^\]]*[{,}]`)
+	oddComponent   = regexp.MustCompile(`(^|[/{,])[{},]*(\\?\.){0,2}[{},]*\\?/|/[{},]*(\\?\.){0,2}($|[,}])|/.*\{.*,(\\?\.){0,2}[,}]`)
+	lastDoubleStar = regexp.MustCompile(`(?s)/.*\*\*($|[{,}])`)
+	choice         = regexp.MustCompile(`\{[^{}]*,[^{}]*\}`)
+	braceInClass   = regexp.MustCompile(`\[[!^]?\]?[^\]]*[{,}]`)
 )
 
 // dialect returns the bash_glob question that means what q does. It errs on the side of declining.

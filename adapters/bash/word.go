@@ -26,7 +26,7 @@ const (
 type word struct {
 	text   string
 	uses   variables
-	levels int       // the most path components that one of its words has
+	levels int // the most path components that one of its words has
 }
 
 // bare reports whether a byte is written as itself. None of these can end a
