@@ -79,7 +79,7 @@ func TestThePagesExamplesAreValid(t *testing.T) {
 }
 
 func TestTheManualListsWhatTheSchemaCannotSee(t *testing.T) {
-	if list := "\n\n- " + strings.Join(beyondSchema, "\n- ") + "\n\n"; !strings.Contains(readPage(t, "validate.md"), list) {
+	if list := "\n\n- " + strings.Join(beyondSchema, "\n- ") + "\n"; !strings.Contains(readPage(t, formatPage), list) {
 		t.Errorf("the page does not have the list:%s", list)
 	}
 }

@@ -10,22 +10,15 @@ import (
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/provision"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/live"
 	"github.com/globoracle/globoracle/oracles"
 )
 
 // Main is the TestMain of a package whose tests open built-in adapters, which
 // run as children of the test binary.
 func Main(m *testing.M) {
-	if len(os.Args) < 3 || os.Args[1] != lineup.ServeCommand {
-		os.Exit(m.Run())
-	}
-	ref, err := registry.Parse(os.Args[2])
-	if err == nil {
-		err = ref.Serve(os.Stdin, os.Stdout, ref.Version, append(os.Args, "")[3])
-	}
-	if err != nil {
-		panic(err)
-	}
+	live.Serve()
+	m.Run()
 }
 
 // Missing skips a test that lacks something, and under CI=true fails it.
