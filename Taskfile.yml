@@ -1,5 +1,8 @@
 version: "3"
 
+vars:
+  RELEASED: ea4bb36 # whose cases are published
+
 tasks:
   setup:
     desc: Install the pinned oracles
@@ -21,15 +24,16 @@ tasks:
     desc: Run the release gate, the refusal vectors and the cohort
     cmds:
       - go build -o globoracle ./cmd/globoracle
-      - ./globoracle release corpus/cases --inventory corpus/inventory.json --setup
+      - ./globoracle release --setup --base {{.RELEASED}}
       - ./globoracle vectors conformance/vectors --cmd './globoracle validate --format json {file}' --capabilities
       - ./globoracle conform conformance/cohort --scoreboard
 
   regenerate:
     desc: Rewrite what is derived from the shipped corpus
     cmds:
-      - go run ./cmd/globoracle release corpus/cases --inventory corpus/inventory.json --update
-      - go test ./internal/testing/manual -update
+      - go run ./cmd/globoracle release --update
+      - go test ./internal/testing/manual -run Live -update
+      - go test ./internal/cli -run FlagReference -update
 
   bench:
     desc: Run the benchmarks of docs/performance.md, except the ten-minute hunt
