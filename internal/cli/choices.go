@@ -17,10 +17,10 @@ func choiceFlags() []cli.Flag {
 }
 
 func subjectFlags() []cli.Flag {
-	return []cli.Flag{
+	return append([]cli.Flag{
 		&cli.StringSliceFlag{Name: "subject", Usage: "hold `NAME[@VERSION]` to the contract, or all; 'globoracle oracles' lists them"},
 		&cli.StringSliceFlag{Name: "subject-cmd", Usage: "hold the adapter that `CMD` starts to the contract"},
-	}
+	}, listerFlags()...)
 }
 
 // choices returns what choiceFlags name, and if that is no subject, the project's subjects.
@@ -32,7 +32,7 @@ func choices(c *cli.Context) ([]lineup.Choice, error) {
 	return append(chosen, settingsOf(c).subjects...), nil
 }
 
-// namedOnly returns what choiceFlags name: oracles, then subjects, then commands.
+// namedOnly returns what choiceFlags name: oracles, then subjects, commands and listers.
 func namedOnly(c *cli.Context) ([]lineup.Choice, error) {
 	var all []lineup.Choice
 	for _, flag := range []struct {
@@ -50,7 +50,8 @@ func namedOnly(c *cli.Context) ([]lineup.Choice, error) {
 		}
 		all = append(all, chosen...)
 	}
-	return all, nil
+	listers, err := listerChoices(c)
+	return append(all, listers...), err
 }
 
 type chooser func(registry.Registry, string) (lineup.Choice, error)

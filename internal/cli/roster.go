@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/adapters/lister"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
@@ -53,15 +55,18 @@ func (s *settings) adopt(file *project.File) (err error) {
 }
 
 func (s *settings) chooseSubject(subject project.Subject) (choice lineup.Choice, err error) {
-	if subject.Cmd == "" && subject.Lister == "" {
-		name, checkout, _ := strings.Cut(subject.Name, "@")
-		if !strings.HasPrefix(checkout, ".") {
-			return lineup.Subject(s.roster, subject.Name)
-		}
-		choice, err = lineup.Subject(s.roster, name+"@./"+s.project.Resolve(checkout))
-	} else {
+	switch name, checkout, _ := strings.Cut(subject.Name, "@"); {
+	case subject.Cmd != "":
 		choice, err = lineup.Command(s.roster, subject.Cmd)
 		choice.Ref.Dir = s.project.Dir()
+	case subject.Lister != "":
+		choice, err = listerChoice(lister.Command{Line: subject.Lister, Dir: s.project.Dir(), Suffix: subject.ListerSuffix, Gaps: subject.Gaps})
+	case strings.HasPrefix(checkout, "."):
+		choice, err = lineup.Subject(s.roster, name+"@./"+s.project.Resolve(checkout))
+	case checkout == registry.Latest:
+		return choice, errors.New("a project names one exact version, or none for the pin")
+	default:
+		return lineup.Subject(s.roster, subject.Name)
 	}
 	choice.Alias = subject.Name
 	return choice, err

@@ -22,7 +22,7 @@ func silentRuns() map[string][]string {
 		return rows
 	}
 	return map[string][]string{
-		"replay":     with("c.jsonl", append(subjects, "--oracle git", "--kind ignore --oracle zlob")...),
+		"replay":     with("c.jsonl", append(subjects, "--oracle git", "--kind ignore --oracle zlob", "--lister absent")...),
 		"record":     with("c.jsonl", "", "--write"),
 		"audit":      with("c.jsonl", subjects...),
 		"release":    with("c.jsonl --inventory i.json --update", subjects...),
