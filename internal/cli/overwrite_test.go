@@ -54,7 +54,7 @@ func flagReadings() map[string][]reading {
 		"rules-file": {readingOf("--rules-file rules", "rules"), readingOf("--rules-file -", "stdin")},
 		"adr-dir":    {readingOf("--adr-dir adr", "adr/0001-title.md")},
 		"subject":    {readingOf("--subject ferralk@./crate", "crate/Cargo.toml", "crate/src/lib.rs")},
-		"cmd":        command("--cmd"), "subject-cmd": command("--subject-cmd"), "lister": command("--lister"),
+		"cmd":        command("--cmd"), "tree-cmd": command("--tree-cmd"), "subject-cmd": command("--subject-cmd"), "lister": command("--lister"),
 		"output": nil, "out": nil,
 	}
 }

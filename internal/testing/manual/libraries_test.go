@@ -1,7 +1,9 @@
 package manual
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +12,7 @@ import (
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
+	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/report/render"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -19,20 +22,17 @@ func TestTheLibrariesPageShowsALiveRun(t *testing.T) {
 	table := replay(t, "found-", chosen)
 	var lines []string
 	for column, m := range table.Implementations {
-		differing, answered := differences(t, table, column)
-		if m.Oracle == oracles.Git {
-			if len(differing) > 0 {
-				t.Fatalf("Git is the measure, and differs on %s", table.Cases[differing[0]].ID)
-			}
-			continue
+		differing, answered := differences(t, table, column, func(corpus.Kind) bool { return true })
+		if m.Oracle != "" && len(differing) == 0 {
+			continue // it is the measure
 		}
 		lines = append(lines, "", fmt.Sprintf("## %s %s: %s", m.Name, render.MarkdownText(m.Version), chosen[column].Ref.About), "",
 			fmt.Sprintf("Of the %s that it answers, %s differs on %d.", text.Count(answered, "found case"), m.Name, len(differing)))
 		if len(differing) > 0 {
-			lines = append(lines, "", "| Rules or pattern | Path | Expected | Its answer | The rule |", "|---|---|---|---|---|")
+			lines = append(lines, "", "| Kind | Rules or pattern | Paths | Expected | Its answer | The rule |", "|---|---|---|---|---|---|")
 		}
 		for _, i := range differing {
-			lines = append(lines, difference(table.Cases[i], table.At(i, column).Actual))
+			lines = append(lines, difference(table.Cases[i], m, table.At(i, column).Actual))
 		}
 	}
 	syncBlock(t, "docs/libraries.md", "libraries", append(lines, ""))
@@ -40,14 +40,14 @@ func TestTheLibrariesPageShowsALiveRun(t *testing.T) {
 
 // differences returns the cases on which an implementation leaves the contract,
 // whether or not the record declares it.
-func differences(t *testing.T, table *oracles.Table, column int) (differing []int, answered int) {
+func differences(t *testing.T, table *oracles.Table, column int, counts func(corpus.Kind) bool) (differing []int, answered int) {
 	for i, c := range table.Cases {
 		switch result := table.At(i, column); {
 		case result.Outcome == oracles.Error:
 			t.Fatalf("%s, %s: %s", table.Implementations[column].Name, c.ID, result.Reason)
-		case result.Actual.Exists():
+		case result.Actual.Exists() && counts(c.Kind):
 			answered++
-			if !c.Expected.Admits(result.Actual) {
+			if result.Outcome != oracles.Agree {
 				differing = append(differing, i)
 			}
 		}
@@ -55,19 +55,63 @@ func differences(t *testing.T, table *oracles.Table, column int) (differing []in
 	return differing, answered
 }
 
-func difference(c *corpus.Case, actual corpus.Answer) string {
+func difference(c *corpus.Case, m *oracles.Implementation, actual corpus.Answer) string {
 	why := render.MarkdownText(c.Note)
 	if c.ADR != "" {
 		why += " See [decision " + c.ADR + "](adr/README.md)."
 	}
-	return "| " + strings.Join([]string{rulesOrPattern(c), candidate(c), answer(c.Kind, c.Expected), answer(c.Kind, actual), why}, " | ") + " |"
+	cells := []string{rulesOrPattern(c), candidate(c), answer(c.Kind, c.Expected), answer(c.Kind, actual)}
+	if c.Tree != nil {
+		cells = walkCells(c, m.Owed(c.Kind, c.Expected), actual)
+	}
+	return "| " + strings.Join(slices.Concat([]string{code(string(c.Kind))}, cells, []string{why}), " | ") + " |"
+}
+
+func walkCells(c *corpus.Case, expected, actual corpus.Answer) []string {
+	var rules, paths, differences []string
+	list := func(to *[]string, label string, items ...string) {
+		if len(items) > 0 {
+			*to = append(*to, label+code(items...))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Tree.Files)) {
+		if content := c.Tree.Files[name]; content != "" {
+			list(&rules, code(name)+": ", strings.Split(strings.TrimSuffix(content, "\n"), "\n")...)
+		} else {
+			list(&paths, "", name)
+		}
+	}
+	list(&rules, "excludes: ", c.ExcludeRules...)
+	list(&rules, "global excludes: ", c.Tree.GlobalExcludeRules...)
+	for _, name := range slices.Sorted(maps.Keys(c.Tree.Symlinks)) {
+		list(&paths, code(name)+" links to ", c.Tree.Symlinks[name])
+	}
+	list(&paths, "folder ", c.Tree.Directories...)
+	list(&paths, "repository ", c.Tree.Repositories...)
+	list(&paths, "tracked ", c.Tree.Tracked...)
+	if c.Tree.Start != "" {
+		list(&paths, "start in ", c.Tree.Start)
+	}
+	if c.Tree.Worktree {
+		paths = append(paths, "a linked worktree")
+	}
+	if c.IgnoreCase {
+		rules = append(rules, "case folded")
+	}
+	missed, extra := report.Difference(expected.Paths(), actual.Paths())
+	list(&differences, "misses ", missed...)
+	list(&differences, "adds ", extra...)
+	return []string{
+		strings.Join(rules, "; "), strings.Join(paths, "; "), cmp.Or(code(expected.Paths()...), "nothing"),
+		cmp.Or(strings.Join(differences, "; "), "rejected"),
+	}
 }
 
 func rulesOrPattern(c *corpus.Case) string {
 	if c.Kind != corpus.Ignore {
-		options := c.Flags.Names()
-		if c.Kind != corpus.MatchGlobPath {
-			options = slices.Insert(options, 0, string(c.Kind))
+		options := append(c.Flags.Names(), c.Options.Names()...)
+		if c.Locale != corpus.LocaleC {
+			options = append(options, c.Locale.String())
 		}
 		return code(c.Pattern) + aside(strings.Join(options, ", "))
 	}

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,10 +22,13 @@ import (
 const root = "../../.."
 
 var (
-	shellBlock = regexp.MustCompile("(?ms)^(<!-- not run: [^\n]+ -->\n+)? *```sh\n(.*?)^ *```$")
-	anyBlock   = regexp.MustCompile("(?ms)^```.*?^```$|`[^`\n]*`")
-	wantedExit = regexp.MustCompile(`# exits (\d+)$`)
-	link       = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+	shellBlock  = regexp.MustCompile("(?ms)^(<!-- not run: [^\n]+ -->\n+)? *```sh\n(.*?)^ *```$")
+	anyBlock    = regexp.MustCompile("(?ms)^```.*?^```$|`[^`\n]*`")
+	wantedExit  = regexp.MustCompile(`# exits (\d+)$`)
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
+	generated   = regexp.MustCompile(`(?s)<!-- \w+:begin -->.*?<!-- \w+:end -->`)
 )
 
 // pages returns each page's text by its path from the root.
@@ -48,7 +52,10 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	all, linked := pages(t), map[string]bool{"README.md": true}
 	for name, page := range all {
 		for _, found := range link.FindAllStringSubmatch(anyBlock.ReplaceAllString(page, ""), -1) {
-			target := filepath.Join(filepath.Dir(name), found[1])
+			target := filepath.Join(filepath.Dir(name), cmp.Or(found[1], filepath.Base(name)))
+			if found[2] != "" && !slices.Contains(anchors(all[target]), found[2]) {
+				t.Errorf("%s links to %s#%s, which has no such heading", name, found[1], found[2])
+			}
 			if _, err := os.Stat(filepath.Join(root, target)); err != nil {
 				t.Errorf("%s links to %s, which does not exist", name, found[1])
 			}
@@ -59,6 +66,24 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		if !linked[name] {
 			t.Errorf("no page links to %s", name)
 		}
+	}
+}
+
+func anchors(page string) (all []string) {
+	for _, found := range heading.FindAllStringSubmatch(page, -1) {
+		all = append(all, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-"))
+	}
+	return all
+}
+
+func TestTheManualIsShort(t *testing.T) {
+	const limit = 20_000
+	words := 0
+	for _, page := range pages(t) {
+		words += len(strings.Fields(generated.ReplaceAllString(page, "")))
+	}
+	if t.Log(words, "words"); words > limit {
+		t.Errorf("the manual has %d words beside what is generated, and the limit is %d", words, limit)
 	}
 }
 

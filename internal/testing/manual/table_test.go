@@ -21,7 +21,9 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 // replay asks the choices those shipped cases whose file's name has the prefix.
 func replay(t *testing.T, prefix string, chosen []lineup.Choice) *oracles.Table {
 	t.Helper()
-	if corpus.Host() != corpus.POSIX {
+	if testing.Short() {
+		t.Skip("it asks every subject")
+	} else if corpus.Host() != corpus.POSIX {
 		t.Skip("the table is of a POSIX host")
 	}
 	shipped, err := corpus.Shipped()
@@ -50,44 +52,35 @@ func replay(t *testing.T, prefix string, chosen []lineup.Choice) *oracles.Table 
 func syncBlock(t *testing.T, page, block string, lines []string) {
 	t.Helper()
 	if err := Sync("../../../"+page, block, strings.Join(lines, "\n"), *update); err != nil {
-		t.Fatalf("%v\nto rewrite it: go test ./internal/testing/manual -update", err)
+		t.Fatalf("%v\nto rewrite it: task regenerate", err)
 	}
+}
+
+// references are the README's columns, by the source of a kind's oracle.
+var references = []struct {
+	source  corpus.Source
+	heading string
+}{
+	{corpus.SourceGit, "Git's rules"}, {corpus.SourceGitLsFiles, "Git's walk"}, {corpus.SourceBash, "bash"}, {corpus.SourceGlibc, "glibc"},
+	{"", "[Our glob contract](docs/adr/README.md)"},
 }
 
 func TestTheReadmeShowsALiveRun(t *testing.T) {
-	chosen := lineup.Subjects(registry.All())
-	table := replay(t, "", chosen)
-	rows := []string{"| Subject | Library | Version | Kinds | Answered | Agree | Diverge | Gaps |", "|---|---|---|---|--:|--:|--:|--:|"}
-	for column, choice := range chosen {
-		rows = append(rows, row(t, table, column, choice.Ref.About))
+	table := replay(t, "", lineup.Subjects(registry.All()))
+	rows := []string{"| Subject |", "|---|"}
+	for _, reference := range references {
+		rows[0], rows[1] = rows[0]+" "+reference.heading+" |", rows[1]+"--:|"
+	}
+	for column, m := range table.Implementations {
+		row := fmt.Sprintf("| `%s` %s |", m.Name, m.Version)
+		for _, reference := range references {
+			differing, answered := differences(t, table, column, func(kind corpus.Kind) bool { return kind.Source() == reference.source })
+			if answered > 0 {
+				row += fmt.Sprintf(" %d/%d", len(differing), answered)
+			}
+			row += " |"
+		}
+		rows = append(rows, row)
 	}
 	syncBlock(t, "README.md", "subjects", rows)
-}
-
-// row counts the cases of the kinds that a subject claims.
-func row(t *testing.T, table *oracles.Table, column int, library string) string {
-	m, counts := table.Implementations[column], map[oracles.Outcome]int{}
-	for i, c := range table.Cases {
-		result := table.At(i, column)
-		if result.Outcome == oracles.Error {
-			t.Fatalf("%s, %s: %s", m.Name, c.ID, result.Reason)
-		}
-		if slices.Contains(m.Kinds, c.Kind) {
-			counts[result.Outcome]++
-		}
-	}
-	agree, diverge := counts[oracles.Agree], counts[oracles.Undeclared]
-	return fmt.Sprintf("| `%s` | %s | %s | %s | %d | %d | %d | %d |",
-		m.Name, library, m.Version, kinds(m), agree+diverge, agree, diverge, counts[oracles.NotJudged])
-}
-
-func kinds(m *oracles.Implementation) string {
-	if len(m.Kinds) == len(corpus.Kinds()) {
-		return "all"
-	}
-	names := make([]string, len(m.Kinds))
-	for i, kind := range m.Kinds {
-		names[i] = "`" + string(kind) + "`"
-	}
-	return strings.Join(names, ", ")
 }
