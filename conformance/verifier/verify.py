@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Any
 
 MAX_LINE, MAX_SKIPPED_LINE, MAX_DEPTH, MAX_ERRORS = 8 << 20, 64 << 20, 32, 100_000
+MAX_TREE = 100_000
 BLANK = b" \t\r"
 REQUIRED = "id pattern path expected source"
-COMMON = f"{REQUIRED} kind platform note adr oracle_defect"
+REQUIRED_OF_WALK = "id files kept source"
+COMMON = "kind platform note adr oracle_defect disputed"
 KINDS = {
     "matcher": "flags oracle_expected",
     "match_glob_path": "flags oracle_expected",
@@ -27,8 +29,23 @@ KINDS = {
     "compile_error": "flags error_offset error_message",
     "absolute_pattern": "flags base_path windows_paths rewritten error_offset "
     "error_message",
-    "ignore": "flags ignore_rules nested_ignore_rules exclude_rules git_ignorecase "
+    "ignore": "ignore_rules nested_ignore_rules exclude_rules git_ignorecase "
     "candidate_is_dir candidate_is_symlink",
+    "bash_glob": "options locale candidate_is_dir oracle_expected",
+    "fnmatch": "options locale oracle_expected",
+    "walk": "directories symlinks repositories worktree tracked exclude_rules "
+    "global_exclude_rules git_ignorecase start",
+}
+OPTIONS = {
+    "bash_glob": "globstar extglob dotglob nocaseglob",
+    "fnmatch": "pathname period noescape casefold leading_dir extmatch",
+}
+GENERAL_SOURCES = "zlob_1_6_3 fast_glob git_check_ignore handwritten"
+SOURCES = {
+    "ignore": "git_check_ignore",
+    "bash_glob": "bash handwritten",
+    "fnmatch": "glibc_fnmatch handwritten",
+    "walk": "git_ls_files",
 }
 FLAGS = (
     "braces recursive_double_star extglob match_hidden case_insensitive no_escape "
@@ -83,9 +100,19 @@ def one_of(words: str) -> Reader:
     return read
 
 
-def flag_list(value: Any) -> Any:
-    require(len(set(list_of(one_of(FLAGS))(value))) == len(value), "repeats a flag")
-    return value
+def set_of(words: str) -> Reader:
+    def read(value: Any) -> Any:
+        require(len(set(list_of(one_of(words))(value))) == len(value), "has a repeat")
+        return value
+
+    return read
+
+
+def byte_map(value: Any) -> dict[bytes, bytes]:
+    pairs = typed(value, tuple, "an object")
+    decoded = {byte_string(key): byte_string(member) for key, member in pairs}
+    require(len(decoded) == len(pairs), "repeats a path")
+    return decoded
 
 
 def nested_directory(value: Any) -> Any:
@@ -98,16 +125,21 @@ def nested_directory(value: Any) -> Any:
 TYPES: dict[str, Reader] = {
     "id note adr error_message": text,
     "kind": one_of(" ".join(KINDS)),
-    "source": one_of("zlob_1_6_3 fast_glob git_check_ignore handwritten"),
+    "source": one_of(" ".join([GENERAL_SOURCES, *SOURCES.values()])),
     "platform": one_of("posix windows"),
-    "flags": flag_list,
-    "pattern path base_path rewritten": byte_string,
+    "flags": set_of(FLAGS),
+    "options": set_of(" ".join(OPTIONS.values())),
+    "locale": one_of("C C.UTF-8"),
+    "files symlinks": byte_map,
+    "pattern path base_path rewritten start": byte_string,
+    "directories repositories tracked kept": list_of(byte_string),
     "paths matches oracle_matches": list_of(byte_string),
-    "ignore_rules exclude_rules": list_of(text),
+    "ignore_rules exclude_rules global_exclude_rules": list_of(text),
     "nested_ignore_rules": list_of(nested_directory),
     "error_offset": lambda value: typed(value, int, "an index"),
     "indices oracle_indices": list_of(lambda value: typed(value, int, "an index")),
-    "expected oracle_expected oracle_defect windows_paths git_ignorecase "
+    "expected oracle_expected oracle_rejected oracle_defect "
+    "windows_paths git_ignorecase worktree "
     "candidate_is_dir candidate_is_symlink": lambda v: typed(v, bool, "a boolean"),
 }
 FIELDS = {key: read for keys, read in TYPES.items() for key in keys.split()}
@@ -156,18 +188,33 @@ def kind_of(r: Record) -> Any:
     return r.get("kind", "ignore" if "ignore_rules" in r else "matcher")
 
 
-def shape(r: Record) -> Iterator[str]:
-    yield from (f"{key} is missing" for key in REQUIRED.split() if key not in r)
-    if (kind := kind_of(r)) is None:
-        return
-    allowed = f"{COMMON} {KINDS[kind]} disputed".split()
+def belonging(r: Record, kind: str, required: str) -> Iterator[str]:
+    """Yield each key, option and source that is not the kind's."""
+    allowed = f"{required} {COMMON} {KINDS[kind]}".split()
+    if "oracle_" in KINDS[kind]:
+        allowed.append("oracle_rejected")
+    if not r.get("flags"):  # an empty list is only a warning where it has no place
+        allowed.append("flags")
     yield from (f"{key} is no field of {kind}" for key in r if key not in allowed)
+    if set(r.get("options") or []) - set(OPTIONS.get(kind, "").split()):
+        yield f"an option is not one of {kind}"
+    if r.get("source") not in (None, *SOURCES.get(kind, GENERAL_SOURCES).split()):
+        yield f"source takes no {kind} case"
+
+
+def shape(r: Record) -> Iterator[str]:
+    kind = kind_of(r)
+    required = REQUIRED_OF_WALK if kind == "walk" else REQUIRED
+    yield from (f"{key} is missing" for key in required.split() if key not in r)
+    if kind is None:
+        return
+    yield from belonging(r, kind, required)
     if "nocheck" in (r.get("flags") or []) and "oracle_matches" not in r:
         yield "nocheck needs oracle_matches"
     summary = None
     if kind.startswith("match_path"):
         paths = r.get("paths", [])
-        chosen = r.get("matches" if "matches" in allowed else "indices", [])
+        chosen = r.get("matches" if "matches" in KINDS[kind] else "indices", [])
         summary = None if chosen is None else bool(chosen)
         if chosen and paths is not None and set(chosen) - {*paths, *range(len(paths))}:
             yield "the selection is not within paths"
@@ -180,13 +227,70 @@ def shape(r: Record) -> Iterator[str]:
         if summary and ("error_offset" in r or "error_message" in r):
             yield "rewritten stands beside an error field"
     elif kind == "ignore":
-        if "ignore_rules" not in r or r.get("flags"):
-            yield "an ignore case has ignore_rules and no flag"
-        if r.get("source") not in (None, "git_check_ignore"):
-            yield "source must be git_check_ignore"
+        if "ignore_rules" not in r:
+            yield "ignore_rules is missing"
         yield from layout(r)
+    elif kind == "bash_glob":
+        if r.get("path") is not None and not is_path(r["path"], git_allowed=True):
+            yield "path is no path in a folder"
+    elif kind == "fnmatch":
+        if b"\0" in (r.get("pattern") or b"") + (r.get("path") or b""):
+            yield "a string holds a NUL"
+    elif kind == "walk":
+        yield from tree(r)
     if summary is not None and r.get("expected") not in (None, summary):
         yield f"expected must be {json.dumps(summary)}"
+
+
+def is_path(name: bytes, git_allowed: bool = False) -> bool:
+    parts = name.lower().split(b"/")
+    barred = {b"", b".", b".."} | (set() if git_allowed else {b".git"})
+    too_long = len(name) > 3072 or max(map(len, parts)) > 255
+    return not (too_long or b"\0" in name or barred & set(parts))
+
+
+def parents(name: bytes) -> set[bytes]:
+    return {name[: slash.start()] for slash in re.finditer(b"/", name)}
+
+
+def stays_inside(link: bytes, links: dict[bytes, bytes]) -> bool:
+    target, at, followed = links[link], link.split(b"/")[:-1], False
+    if not target or target.startswith(b"/") or b"\0" in target:
+        return False
+    for part in target.split(b"/"):
+        if part.lower() == b".git" or (part == b".." and (followed or not at)):
+            return False
+        if part == b"..":
+            at.pop()
+        elif part not in (b"", b"."):
+            at.append(part)
+            followed = followed or b"/".join(at) in links
+    return True
+
+
+def tree(r: Record) -> Iterator[str]:
+    """Yield what keeps a walk's tree from being laid out, or its list from fitting."""
+    keys = ("files", "symlinks", "directories", "repositories", "tracked")
+    if any(r.get(key, ()) is None for key in keys):
+        return
+    files, links, empty, inner, tracked = (r.get(key, {}) for key in keys)
+    names = [*files, *links, *empty, *inner, *tracked]
+    if len(names) > MAX_TREE or not all(map(is_path, names)):
+        yield "the tree has too many paths, or one that no repository can hold"
+        return
+    leaves = {*files, *links, *tracked}
+    if leaves & {*empty, *inner}.union(*map(parents, names)) or files.keys() & links:
+        yield "a path is more than one of file, link and folder"
+    if not all(stays_inside(link, links) for link in links):
+        yield "a link leads out of the tree"
+    start, kept = r.get("start", b""), r.get("kept") or []
+    on_disk = {*empty, *inner}.union(*map(parents, [*files, *links, *empty, *inner]))
+    if start and start not in on_disk:
+        yield "start is no folder of the tree"
+    elif start is not None:
+        named = {start + b"/" + name if start else name for name in kept}
+        if len(named) < len(kept) or named - leaves:
+            yield "kept repeats a path, or has one that the tree lacks"
 
 
 def layout(r: Record) -> Iterator[str]:
@@ -195,12 +299,10 @@ def layout(r: Record) -> Iterator[str]:
     is_dir, is_link = r.get("candidate_is_dir", False), r.get("candidate_is_symlink")
     folders = set(nested)
     for name in nested if path is None else [path, *nested]:
-        parts = name.lower().split(b"/")
-        too_long = len(name) > 3072 or max(map(len, parts)) > 255
-        if too_long or b"\0" in name or {b"", b".", b"..", b".git"} & set(parts):
+        if not is_path(name):
             yield f"{name[:80]!r} is no path in a repository"
             return
-        folders |= {name[: slash.start()] for slash in re.finditer(b"/", name)}
+        folders |= parents(name)
     if is_dir and is_link:
         yield "the candidate is both a directory and a symbolic link"
     if len(set(nested)) < len(nested):
@@ -217,12 +319,15 @@ def layout(r: Record) -> Iterator[str]:
 
 def provenance(r: Record) -> Iterator[str]:
     declared = [k for k in ("expected", "matches", "indices") if f"oracle_{k}" in r]
+    rejected = r.get("oracle_rejected", False)
     defect = r.get("oracle_defect", False)
     if "disputed" in r:
         yield "disputed is retired"
-    if declared and "adr" not in r and defect is False:
+    if declared and rejected:
+        yield "oracle_rejected stands beside the oracle's answer"
+    if (declared or rejected) and "adr" not in r and defect is False:
         yield "a divergence has no marker"
-    if not declared and ("adr" in r or defect):
+    if not declared and rejected is False and ("adr" in r or defect):
         yield "a marker has no divergence"
     if "adr" in r and defect:
         yield "adr and oracle_defect are both given"
