@@ -3,50 +3,55 @@ package report
 import (
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/globoracle/globoracle/oracles"
 )
 
-func TestEveryKeyIsDocumented(t *testing.T) {
-	data, err := os.ReadFile("../../docs/formats/report.md")
+// row returns the line of a page's table whose first cell has the words.
+func row(t *testing.T, page, words string) string {
+	t.Helper()
+	data, err := os.ReadFile("../../docs/" + page)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := map[string]bool{}
 	for line := range strings.Lines(string(data)) {
-		if rest, ok := strings.CutPrefix(line, "| `"); ok {
-			key, _, _ := strings.Cut(rest, "`")
-			rows[key] = true
+		if cells := strings.Split(line, "|"); len(cells) > 2 && slices.Contains(strings.Split(strings.TrimSpace(cells[1]), ", "), words) {
+			return cells[2]
 		}
 	}
-	want := append(keysOf("", reflect.TypeFor[Report]()), keysOf("results", reflect.TypeFor[[]Result]())...)
+	t.Errorf("%s has no row for %s", page, words)
+	return ""
+}
+
+func TestEveryKeyAndOutcomeIsDocumented(t *testing.T) {
+	wantKeys(t, "", reflect.TypeFor[Report]())
+	wantKeys(t, "results", reflect.TypeFor[[]Result]())
 	for _, outcome := range oracles.Outcomes() {
-		want = append(want, string(outcome))
-	}
-	for _, key := range want {
-		if !rows[key] {
-			t.Errorf("docs/formats/report.md has no row for `%s`", key)
-		}
+		row(t, "verdicts.md", "`"+string(outcome)+"`")
 	}
 }
 
-// keysOf returns the path of each key at or below path, as the page spells it.
-func keysOf(path string, t reflect.Type) (keys []string) {
+// wantKeys looks for each key at or below path in the row of its object.
+func wantKeys(t *testing.T, path string, of reflect.Type) {
+	for ; of.Kind() == reflect.Slice || of.Kind() == reflect.Map || of.Kind() == reflect.Pointer; of = of.Elem() {
+		path += map[reflect.Kind]string{reflect.Slice: "[]", reflect.Map: ".*"}[of.Kind()]
+	}
+	if of.Kind() != reflect.Struct {
+		return
+	}
+	object := "the report"
 	if path != "" {
-		keys = append(keys, path)
+		object = "`" + path + "`"
 	}
-	for ; t.Kind() == reflect.Slice || t.Kind() == reflect.Map || t.Kind() == reflect.Pointer; t = t.Elem() {
-		path += map[reflect.Kind]string{reflect.Slice: "[]", reflect.Map: ".*"}[t.Kind()]
-	}
-	if t.Kind() != reflect.Struct {
-		return keys
-	}
-	for field := range t.Fields() {
+	for field := range of.Fields() {
 		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" && field.IsExported() {
-			keys = append(keys, keysOf(strings.TrimPrefix(path+"."+key, "."), field.Type)...)
+			if !strings.Contains(row(t, "formats/report.md", object), "`"+key+"`") {
+				t.Errorf("the row for %s lacks `%s`", object, key)
+			}
+			wantKeys(t, strings.TrimPrefix(path+"."+key, "."), field.Type)
 		}
 	}
-	return keys
 }
