@@ -5,6 +5,7 @@ package corpustest
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/evidence/known"
 	"github.com/globoracle/globoracle/internal/report"
+	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -22,6 +24,7 @@ type Subject struct {
 	// Gaps names the flags and record fields that it lacks, and why.
 	Gaps map[string]string
 	// Answer is called for one question at a time. A panic fails only that case.
+	// A walk lies on disk meanwhile, at its Tree's Root and Home; see [Start].
 	Answer func(*corpus.Question) oracles.Reply
 
 	// Known is the path of a known-divergence file, if there is one.
@@ -65,7 +68,9 @@ func replay(t *testing.T, subject Subject, paths []string) (*report.Report, erro
 	if err != nil {
 		return nil, err
 	}
-	m := &oracles.Implementation{Name: cmp.Or(subject.Name, "subject"), Kinds: subject.Kinds, Gaps: subject.Gaps, Adapter: oracles.Func(subject.Answer)}
+	box := new(sandbox.Sandbox)
+	defer box.Close()
+	m := &oracles.Implementation{Name: cmp.Or(subject.Name, "subject"), Kinds: subject.Kinds, Gaps: subject.Gaps, Adapter: onDisk(box, subject.Answer)}
 	table, err := oracles.Coordinator{Jobs: 1}.Run(t.Context(), loaded.Cases, []*oracles.Implementation{m})
 	if err != nil {
 		return nil, err
@@ -85,6 +90,25 @@ func replay(t *testing.T, subject Subject, paths []string) (*report.Report, erro
 	r.SetTable(table)
 	r.AddCapabilityCheck()
 	return r, nil
+}
+
+// Start returns the folder in which a walk that is put to a Subject begins. Its
+// answer is [corpus.Paths] of the files and links below, relative to that folder
+// and with slashes, in any order.
+func Start(q *corpus.Question) string { return filepath.Join(q.Tree.Root, q.Tree.Start) }
+
+func onDisk(box *sandbox.Sandbox, answer oracles.Func) oracles.Func {
+	return func(q *corpus.Question) oracles.Reply {
+		if q.Tree == nil {
+			return answer(q)
+		}
+		site, err := box.Lay(q)
+		if err != nil {
+			return oracles.Reply{Err: err}
+		}
+		defer site.Remove()
+		return answer(site.Placed(q))
+	}
 }
 
 func message(d report.Diagnostic) string {

@@ -10,7 +10,9 @@ var Spec = adapters.Spec{
 	Recipe: adapters.Cargo{
 		Folder: "ferralk", Crates: []string{"ferralk", "ferralk-glob"},
 		// The hook that rewrites absolute patterns is behind a feature, or in older
-		// releases always there, or not there at all.
-		Features: []string{"rewrite,ferralk/unstable-test-hooks", "rewrite", ""},
+		// releases always there, or not there at all. The parallel stream came later still.
+		Features: []string{
+			"rewrite,ferralk/unstable-test-hooks,stream_parallel", "rewrite,ferralk/unstable-test-hooks", "rewrite", "",
+		},
 	},
 }

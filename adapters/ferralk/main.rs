@@ -2,8 +2,7 @@
 
 #[path = "../process/protocol.rs"]
 pub mod protocol;
-
-use std::path::Path;
+mod walk;
 
 use ferralk::Walker;
 use ferralk_glob::{Pattern, PatternError, PatternOptions};
@@ -52,11 +51,10 @@ fn rewrite(request: &Request) -> Result<Value, PatternError> {
 /// A path is ignored when the walk does not list it. The walker reads
 /// core.ignorecase from the repository by itself.
 fn ignored(request: &Request) -> Value {
-    let Some(name) = request.file_name() else {
+    let Some(candidate) = request.in_root("path") else {
         return json!({"unsupported": "this system has no such file name"});
     };
-    let root = Path::new(request.text("root"));
-    let walk = match Walker::new(root)
+    let walk = match Walker::new(request.text("root"))
         .respect_git_ignore(true)
         .threads(1)
         .collect()
@@ -64,7 +62,6 @@ fn ignored(request: &Request) -> Value {
         Ok(walk) => walk,
         Err(error) => return json!({"error": error.to_string()}),
     };
-    let candidate = root.join(name);
     match walk.errors().first() {
         Some(error) => json!({"error": error.to_string()}),
         None => json!({"result": walk.entries().iter().all(|entry| entry.path() != candidate)}),
@@ -74,6 +71,7 @@ fn ignored(request: &Request) -> Value {
 fn answer(request: &Request) -> Value {
     let result = match request.text("kind") {
         "ignore" => return ignored(request),
+        "walk" => return walk::answer(request),
         "has_wildcards" => Ok(json!(Pattern::has_wildcards(
             request.bytes("pattern"),
             options(request)
@@ -101,11 +99,16 @@ fn main() -> std::io::Result<()> {
         #[cfg(feature = "rewrite")]
         "absolute_pattern",
         "ignore",
+        "walk",
     ];
     let greeting = json!({
         "name": "ferralk",
         "version": protocol::locked_version(include_str!("Cargo.lock"), "ferralk"),
         "kinds": kinds,
+        "gaps": {
+            "global_exclude_rules": "it does not read Git's global excludes file",
+            "tracked": "it reads rule files, and not Git's index",
+        },
         "needs_tree": true,
     });
     protocol::serve(greeting, answer)

@@ -49,7 +49,7 @@ func (c Command) Spec() (adapters.Spec, error) {
 		tool.Args = append(tool.Args, arg)
 	}
 	driver := tool.Driver()
-	_ = c.flags(append([]string{program}, tool.Args...))
+	driver.Args = c.flags(append([]string{program}, tool.Args...))
 	open := driver.Open
 	driver.Open = func(_ string, timeout time.Duration) adapters.Procedures { return open(program, timeout) }
 	driver.Version = func(context.Context, string) (string, error) { return "", findErr }

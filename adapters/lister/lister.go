@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/sandbox"
@@ -25,34 +24,6 @@ const (
 	hangLimit      = 16
 	firstHangLimit = 4 // if it has never answered
 )
-
-// Tool says how a program lists files.
-type Tool struct {
-	// Args follow the program's name.
-	Args []string
-	// Suffix, if set, is the ending of the only names that are compared.
-	Suffix string
-	// Gaps says, by the name of a record's field, what it lacks and why.
-	Gaps map[string]string
-
-	// inherit passes on the user's variables, which a program of theirs may need to start.
-	inherit bool
-}
-
-// Driver returns the way to ask the tool about walks and ignore questions.
-func (t Tool) Driver() *adapters.Driver {
-	gaps := map[string]string{"candidate_is_dir": "a lister prints no directories"}
-	for feature, why := range t.Gaps {
-		gaps[feature] = why
-	}
-	return &adapters.Driver{
-		Kinds: []corpus.Kind{corpus.Ignore, corpus.Walk}, Gaps: gaps,
-		Open: func(path string, timeout time.Duration) adapters.Procedures {
-			l := t.Open(path, timeout)
-			return adapters.Procedures{Isolated: l, Close: l.Close}
-		},
-	}
-}
 
 // Lister asks a program, with one process for each question.
 type Lister struct {
@@ -79,21 +50,24 @@ func (l *Lister) Ask(ctx context.Context, questions []*corpus.Question) []oracle
 }
 
 func (l *Lister) ask(ctx context.Context, q *corpus.Question) oracles.Reply {
-	if q.Tree == nil && !strings.HasSuffix(q.Path, l.tool.Suffix) {
-		return oracles.Reply{Unsupported: "it lists only names that end in " + l.tool.Suffix}
+	if why := l.tool.refuses(q); why != "" {
+		return oracles.Reply{Unsupported: why}
 	} else if hangs := l.hangs.Load(); hangs >= hangLimit || hangs >= firstHangLimit && !l.hasAnswered.Load() {
 		return oracles.Reply{Err: fmt.Errorf("%w, as the lister timed out too often in a row", oracles.ErrNotAsked)}
+	}
+	if l.tool.InitArgs != nil && q.Tree != nil {
+		q = new(sandbox.Site).Placed(q) // nowhere, so that it is laid out again
 	}
 	site, err := l.sandbox.Lay(q)
 	if err != nil {
 		return oracles.Reply{Err: err}
 	}
 	defer site.Remove()
-	output, err := l.run(ctx, site.Start(q), site.Home)
+	output, err := l.list(ctx, q, site)
 	if err != nil {
-		return oracles.Reply{Err: err}
-	} else if !strings.Contains(output, "\x00") && splitsName(q, output) {
-		return oracles.Reply{Unsupported: "a name holds a line end, and it does not end each path with NUL"}
+		return oracles.Reply{Err: siteError{err, site}}
+	} else if why := l.tool.garbles(q, output); why != "" {
+		return oracles.Reply{Unsupported: why}
 	}
 	paths := readPaths(output, site.Start(q), q.Tree, l.tool.Suffix)
 	if q.Tree == nil {
@@ -102,26 +76,57 @@ func (l *Lister) ask(ctx context.Context, q *corpus.Question) oracles.Reply {
 	return oracles.Reply{Answer: corpus.Paths(paths)}
 }
 
-func (l *Lister) run(ctx context.Context, dir, home string) (string, error) {
+func (t Tool) refuses(q *corpus.Question) string {
+	switch {
+	case q.Tree == nil && !strings.HasSuffix(q.Path, t.Suffix):
+		return "it lists only names that end in " + t.Suffix
+	case q.Tree != nil && q.Tree.Root != "" && q.Tree.Files == nil && t.InitArgs != nil:
+		return "it writes into the tree that it lists, so it is not run in a real work tree"
+	}
+	return ""
+}
+
+func (l *Lister) list(ctx context.Context, q *corpus.Question, site *sandbox.Site) (output string, err error) {
+	if l.tool.InitArgs != nil {
+		_, err = l.run(ctx, site.Root, site.Home, l.tool.InitArgs)
+	}
+	args := l.tool.Args
+	if q.IgnoreCase {
+		args = slices.Concat(args, l.tool.IgnoreCaseArgs)
+	}
+	if err == nil {
+		output, err = l.run(ctx, site.Start(q), site.Home, args)
+	}
+	if errors.Is(err, child.ErrTimeout) {
+		l.hangs.Add(1)
+	} else if l.hangs.Store(0); err == nil {
+		l.hasAnswered.Store(true)
+	}
+	return output, err
+}
+
+func (l *Lister) run(ctx context.Context, dir, home string, args []string) (string, error) {
 	env := sandbox.HomeEnvironment(home)
 	if l.tool.inherit {
 		env = userEnvironment(home)
 	}
 	out, err := child.Run(ctx, child.Program{
-		Args: append([]string{l.path}, l.tool.Args...), Dir: dir, Env: append(env, "PWD="+dir),
+		Args: append([]string{l.path}, args...), Dir: dir, Env: append(env, "PWD="+dir),
 		Timeout: l.timeout, MaxOutput: maxOutput,
 	})
-	if errors.Is(err, child.ErrTimeout) {
-		l.hangs.Add(1)
-		return "", err
-	}
-	l.hangs.Store(0)
 	// As grep does, a tool may say with status 1 that it found nothing.
 	if err == nil && out.Code != 0 && (out.Code != 1 || len(out.Stdout) > 0 || out.Stderr != "") {
 		err = out.Failure()
 	}
-	if err == nil {
-		l.hasAnswered.Store(true)
-	}
 	return string(out.Stdout), err
 }
+
+// siteError leaves out the sandbox's random names, so that one cause is one message.
+type siteError struct {
+	error
+	site *sandbox.Site
+}
+
+func (e siteError) Error() string { return strings.ReplaceAll(e.error.Error(), e.site.Root, "ROOT") }
+
+func (e siteError) Unwrap() error { return e.error }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -55,19 +56,32 @@ func isFolder(name, start string, tree *corpus.Tree) bool {
 	return err == nil && info.IsDir()
 }
 
-// splitsName reports whether output in lines may hold one of the question's names in pieces.
-func splitsName(q *corpus.Question, output string) bool {
-	split := func(name string) bool {
-		before, after, found := strings.Cut(name, "\n")
-		next, _, _ := strings.Cut(after, "/")
-		return found && strings.Contains(output, before[strings.LastIndexByte(before, '/')+1:]+"\n"+next)
+// garbles says why the output cannot be read back into the question's names, if so.
+func (t Tool) garbles(q *corpus.Question, output string) string {
+	inLines := !strings.Contains(output, "\x00")
+	switch {
+	case t.TextOnly && anyName(q, func(name string) bool { return !utf8.ValidString(name) }):
+		return "it takes UTF-8 names only"
+	case inLines && anyName(q, func(name string) bool { return isSplit(name, output) }):
+		return "a name holds a line end, and it does not end each path with NUL"
 	}
+	return ""
+}
+
+// isSplit reports whether output may hold a name as two lines.
+func isSplit(name, output string) bool {
+	before, after, found := strings.Cut(name, "\n")
+	next, _, _ := strings.Cut(after, "/")
+	return found && strings.Contains(output, before[strings.LastIndexByte(before, '/')+1:]+"\n"+next)
+}
+
+func anyName(q *corpus.Question, is func(string) bool) bool {
 	if q.Tree == nil {
-		return split(q.Path)
+		return is(q.Path)
 	}
 	for _, names := range []map[string]string{q.Tree.Files, q.Tree.Symlinks} {
 		for name := range names {
-			if split(name) {
+			if is(name) {
 				return true
 			}
 		}

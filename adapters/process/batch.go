@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -35,7 +37,7 @@ func (a *Adapter) askBatch(ctx context.Context, questions []*corpus.Question, st
 	for i, q := range questions {
 		requests[i] = request{question: q, reply: &replies[i]}
 	}
-	if !a.Greeting.NeedsTree {
+	if !a.Greeting.NeedsTree && !slices.ContainsFunc(questions, isWalk) {
 		a.ask(ctx, requests, stopAtHang)
 		return replies
 	}
@@ -50,19 +52,39 @@ func (a *Adapter) askBatch(ctx context.Context, questions []*corpus.Question, st
 	return replies
 }
 
+func isWalk(q *corpus.Question) bool { return q.Tree != nil }
+
 func (a *Adapter) askWithTrees(ctx context.Context, requests []request, stopAtHang bool) (stopped bool) {
 	var ready []request
 	for _, r := range requests {
-		if r.question.Kind.NeedsTree() {
-			repository, err := a.sandbox.Prepare(r.question)
-			if err != nil {
-				r.reply.Err = err
-				continue
-			}
-			defer repository.Remove()
-			r.root = repository.Dir
+		remove, err := a.prepare(&r)
+		if r.reply.Err = err; err == nil {
+			defer remove()
+			ready = append(ready, r)
 		}
-		ready = append(ready, r)
 	}
 	return a.ask(ctx, ready, stopAtHang)
+}
+
+// prepare puts on disk what a request needs there.
+func (a *Adapter) prepare(r *request) (remove func(), err error) {
+	switch q := r.question; {
+	case isWalk(q):
+		site, err := a.sandbox.Lay(q)
+		if err != nil {
+			return nil, err
+		} else if !utf8.ValidString(site.Root + site.Home) {
+			return nil, sandbox.ErrNotText
+		}
+		r.question = site.Placed(q)
+		return site.Remove, nil
+	case a.Greeting.NeedsTree && q.Kind.NeedsTree():
+		repository, err := a.sandbox.Prepare(q)
+		if err != nil {
+			return nil, err
+		}
+		r.root = repository.Dir
+		return repository.Remove, nil
+	}
+	return func() {}, nil
 }

@@ -35,7 +35,7 @@ type Greeting struct {
 	Kinds    []corpus.Kind `json:"kinds"`
 	// Gaps names the flags and record fields that it lacks, and why.
 	Gaps map[string]string `json:"gaps,omitempty"`
-	// NeedsTree asks for a prepared repository with each ignore request.
+	// NeedsTree asks for a prepared folder with each ignore and bash_glob request. A walk always has one.
 	NeedsTree bool `json:"needs_tree,omitzero"`
 }
 
@@ -85,11 +85,19 @@ func appendRequest(dst []byte, seq int, q *corpus.Question, root string) []byte 
 	brace := len(dst)
 	dst = q.AppendJSON(dst)
 	dst[brace] = ','
-	if root != "" {
-		dst, _ = jsontext.AppendQuote(append(dst[:len(dst)-1], `,"root":`...), root) // a sandbox's path is UTF-8
-		dst = append(dst, '}')
+	if q.Tree != nil {
+		dst = appendFolder(appendFolder(dst, "root", q.Tree.Root), "home", q.Tree.Home)
+	} else if root != "" {
+		dst = appendFolder(dst, "root", root)
 	}
 	return append(escapeLineEnds(dst, brace), '\n')
+}
+
+// appendFolder adds a member to the object that dst ends with.
+func appendFolder(dst []byte, key, path string) []byte {
+	dst = append(append(append(dst[:len(dst)-1], `,"`...), key...), `":`...)
+	dst, _ = jsontext.AppendQuote(dst, path) // the path is known to be UTF-8
+	return append(dst, '}')
 }
 
 // escapeLineEnds escapes, in the JSON from start on, the characters other than

@@ -8,9 +8,12 @@ import { URL } from "node:url";
 /**
  * @typedef {object} Request
  * @property {number} seq
+ * @property {string} kind
  * @property {string} pattern
  * @property {string} path
  * @property {string[]} [flags]
+ * @property {string[]} [options]
+ * @property {string} [locale]
  * @property {string[]} [ignore_rules]
  * @property {boolean} [git_ignorecase]
  * @property {boolean} [candidate_is_dir]

@@ -9,12 +9,21 @@ from typing import Any
 Message = dict[str, Any]
 
 
-def decode(encoded: str) -> str:
-    """Reverse the byte codec. Bytes that are not UTF-8 raise UnicodeDecodeError."""
-    raw = re.sub(
+def decode_bytes(encoded: str) -> bytes:
+    """Reverse the byte codec."""
+    return re.sub(
         rb"\\x(..)", lambda byte: bytes([int(byte[1], 16)]), encoded.encode("ascii")
     )
-    return raw.decode()
+
+
+def decode(encoded: str) -> str:
+    """Decode to text. Bytes that are not UTF-8 raise UnicodeDecodeError."""
+    return decode_bytes(encoded).decode()
+
+
+def encode(raw: bytes) -> str:
+    """Spell bytes in the byte codec."""
+    return re.sub(rb"[^ -~]|\\", lambda byte: b"\\x%02X" % byte[0][0], raw).decode()
 
 
 def serve(greeting: Message, answer: Callable[[Message], Message]) -> None:
@@ -23,7 +32,8 @@ def serve(greeting: Message, answer: Callable[[Message], Message]) -> None:
     for line in sys.stdin.buffer:
         request = json.loads(line)
         try:
-            request["path"] = decode(request["path"])
+            if "path" in request:
+                request["path"] = decode(request["path"])
         except UnicodeDecodeError:
             reply = {"unsupported": "it takes UTF-8 text only"}
         else:

@@ -15,7 +15,7 @@ import (
 )
 
 // Serve is an adapter's side of the protocol: it greets, then answers requests
-// until the input ends.
+// until the input ends. A walk lies at its Tree's Root, with its Home.
 func Serve(in io.Reader, out io.Writer, greeting Greeting, answer oracles.Func) error {
 	requests, replies := bufio.NewReaderSize(in, pipeBuffer), bufio.NewWriterSize(out, pipeBuffer)
 	greeting.Protocol = Protocol
@@ -43,11 +43,20 @@ func Serve(in io.Reader, out io.Writer, greeting Greeting, answer oracles.Func) 
 
 func serveOne(line []byte, answer oracles.Func) *reply {
 	r := new(reply)
+	var root, home []byte
 	q, err := corpus.ParseQuestion(line, func(key string, value []byte) {
-		if key == "seq" {
+		switch key {
+		case "seq":
 			r.Seq, _ = strconv.Atoi(string(value)) // zero is never asked, so the runner notices
+		case "root":
+			root = bytes.Clone(value)
+		case "home":
+			home = bytes.Clone(value)
 		}
 	})
+	if err == nil && isWalk(q) && errors.Join(json.Unmarshal(root, &q.Tree.Root), json.Unmarshal(home, &q.Tree.Home)) != nil {
+		err = errors.New(`a walk's request needs the paths "root" and "home"`)
+	}
 	given := oracles.Reply{Err: err}
 	if err == nil {
 		given = answer(q)

@@ -25,6 +25,9 @@ const (
 	workName   = "work"
 )
 
+// ErrNotText refuses a folder whose path no request could hold.
+var ErrNotText = errors.New("an adapter cannot be told a path that is not UTF-8")
+
 // Sandbox is one run's scratch folder. The zero value is ready, and creates
 // nothing until it is used.
 type Sandbox struct {
@@ -77,7 +80,7 @@ func (s *Sandbox) create() (err error) {
 		return err
 	}
 	if !utf8.ValidString(s.base) {
-		return errors.New("an adapter cannot be told a path that is not UTF-8")
+		return ErrNotText
 	}
 	if s.dir, err = os.MkdirTemp(s.base, prefix); err != nil {
 		return err

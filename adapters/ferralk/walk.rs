@@ -1,0 +1,77 @@
+//! Walks a tree in each of the walker's modes, which must all list the same files.
+
+use std::path::Path;
+
+use ferralk::{WalkEntry, WalkError, Walker};
+use serde_json::{Value, json};
+
+use crate::protocol::{self, Request};
+
+/// The same on every machine, so that the parallel modes are parallel on any.
+const THREADS: usize = 4;
+
+type Mode = fn(Walker) -> Result<Vec<WalkEntry>, String>;
+
+const OTHER_MODES: &[(&str, Mode)] = &[
+    ("parallel", |walker| collected(walker.threads(THREADS))),
+    ("streaming", |walker| streamed(walker.stream())),
+    #[cfg(feature = "stream_parallel")]
+    ("parallel streaming", |walker| {
+        streamed(walker.threads(THREADS).stream_parallel())
+    }),
+];
+
+fn collected(walker: Walker) -> Result<Vec<WalkEntry>, String> {
+    let walk = walker.collect().map_err(|error| error.to_string())?;
+    match walk.errors().first() {
+        Some(error) => Err(error.to_string()),
+        None => Ok(walk.entries().to_vec()),
+    }
+}
+
+fn streamed(
+    stream: impl Iterator<Item = Result<WalkEntry, WalkError>>,
+) -> Result<Vec<WalkEntry>, String> {
+    let entries = stream.collect::<Result<_, _>>();
+    entries.map_err(|error| error.to_string())
+}
+
+/// What a mode lists, without the directories, spelled and sorted.
+fn files(start: &Path, name: &str, mode: Mode) -> Result<Vec<String>, String> {
+    let entries = mode(Walker::new(start).respect_git_ignore(true))
+        .map_err(|error| format!("its {name} walk fails: {error}"))?;
+    let spell = |entry: &WalkEntry| {
+        let path = entry.path().strip_prefix(start).unwrap_or(entry.path());
+        let parts = path.iter().map(|part| part.as_encoded_bytes());
+        protocol::encode(&parts.collect::<Vec<_>>().join(&b'/'))
+    };
+    let mut files: Vec<_> = entries.iter().filter(|e| !e.is_dir()).map(spell).collect();
+    files.sort();
+    Ok(files)
+}
+
+fn agreed_files(start: &Path) -> Result<Vec<String>, String> {
+    let serial = files(start, "serial", |walker| collected(walker.threads(1)))?;
+    for &(name, mode) in OTHER_MODES {
+        let other = files(start, name, mode)?;
+        let times = |list: &[String], path: &String| {
+            list.partition_point(|p| p <= path) - list.partition_point(|p| p < path)
+        };
+        let differs = |path: &&String| times(&serial, path) != times(&other, path);
+        if let Some(path) = serial.iter().chain(&other).find(differs) {
+            let (once, again) = (times(&serial, path), times(&other, path));
+            return Err(format!(
+                "its modes differ: the serial walk has {once} and the {name} walk {again} of {path}"
+            ));
+        }
+    }
+    Ok(serial)
+}
+
+pub fn answer(request: &Request) -> Value {
+    match request.in_root("start").map(|start| agreed_files(&start)) {
+        None => json!({"unsupported": "this system has no such file name"}),
+        Some(Ok(files)) => json!({"result": files}),
+        Some(Err(error)) => json!({"error": error}),
+    }
+}

@@ -1,0 +1,21 @@
+// Package ruff is the subject ruff: the files that the linter would check.
+package ruff
+
+import (
+	"github.com/globoracle/globoracle/adapters"
+	"github.com/globoracle/globoracle/adapters/lister"
+)
+
+// Spec describes ruff.
+var Spec = adapters.Spec{
+	Name: "ruff", Pin: "0.16.9", About: "the program ruff",
+	Recipe: adapters.Conda{Package: "ruff"},
+	Driver: lister.Tool{
+		// The settings replace its own lists, so that the rule files alone decide, and for every name.
+		Args: []string{
+			"check", "--show-files", "--isolated", "--no-cache", "--config", `include=["*"]`, "--config", `exclude=[".git"]`,
+		},
+		TextOnly: true,
+		Gaps:     map[string]string{"tracked": lister.NoIndex, "git_ignorecase": "it cannot fold the case of rules"},
+	}.Driver(),
+}
