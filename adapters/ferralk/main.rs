@@ -4,6 +4,8 @@
 pub mod protocol;
 mod walk;
 
+use std::path::Path;
+
 use ferralk::Walker;
 use ferralk_glob::{Pattern, PatternError, PatternOptions};
 use protocol::Request;
@@ -51,10 +53,11 @@ fn rewrite(request: &Request) -> Result<Value, PatternError> {
 /// A path is ignored when the walk does not list it. The walker reads
 /// core.ignorecase from the repository by itself.
 fn ignored(request: &Request) -> Value {
-    let Some(candidate) = request.in_root("path") else {
+    let Some(name) = request.file_name() else {
         return json!({"unsupported": "this system has no such file name"});
     };
-    let walk = match Walker::new(request.text("root"))
+    let root = Path::new(request.text("root"));
+    let walk = match Walker::new(root)
         .respect_git_ignore(true)
         .threads(1)
         .collect()
@@ -62,6 +65,7 @@ fn ignored(request: &Request) -> Value {
         Ok(walk) => walk,
         Err(error) => return json!({"error": error.to_string()}),
     };
+    let candidate = root.join(name);
     match walk.errors().first() {
         Some(error) => json!({"error": error.to_string()}),
         None => json!({"result": walk.entries().iter().all(|entry| entry.path() != candidate)}),

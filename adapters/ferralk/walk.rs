@@ -69,7 +69,9 @@ fn agreed_files(start: &Path) -> Result<Vec<String>, String> {
 }
 
 pub fn answer(request: &Request) -> Value {
-    match request.in_root("start").map(|start| agreed_files(&start)) {
+    let root = Path::new(request.text("root"));
+    let start = Request(json!({"path": request.text("start")})).file_name();
+    match start.map(|start| agreed_files(&root.join(start))) {
         None => json!({"unsupported": "this system has no such file name"}),
         Some(Ok(files)) => json!({"result": files}),
         Some(Err(error)) => json!({"error": error}),

@@ -1,7 +1,7 @@
 //! The adapter protocol, for the adapters that are written in Rust.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -24,15 +24,15 @@ impl Request {
         self.list("paths").map(decode).collect()
     }
 
-    /// A field that names a file below "root", if this system has such a name.
-    pub fn in_root(&self, field: &str) -> Option<PathBuf> {
+    /// The field "path", if this system has such a file name.
+    pub fn file_name(&self) -> Option<PathBuf> {
         #[cfg(unix)]
         let name = Some(
-            <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(self.bytes(field)),
+            <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(self.bytes("path")),
         );
         #[cfg(not(unix))]
-        let name = String::from_utf8(self.bytes(field)).ok();
-        name.map(|name| Path::new(self.text("root")).join(name))
+        let name = String::from_utf8(self.bytes("path")).ok();
+        name.map(PathBuf::from)
     }
 
     /// Whether the question has this flag, or has this field set to true.

@@ -3,17 +3,21 @@
 #[path = "../process/protocol.rs"]
 pub mod protocol;
 
+use std::path::Path;
+
 use ignore::WalkBuilder;
 use protocol::Request;
 use serde_json::{Value, json};
 
 fn answer(request: &Request) -> Value {
-    let Some(candidate) = request.in_root("path") else {
+    let Some(name) = request.file_name() else {
         return json!({"unsupported": "this system has no such file name"});
     };
+    let root = Path::new(request.text("root"));
+    let candidate = root.join(name);
     // A rule that the crate cannot read is no error of the walk: it goes on
     // without the rule, as ripgrep does.
-    let walk = WalkBuilder::new(request.text("root"))
+    let walk = WalkBuilder::new(root)
         .standard_filters(false)
         .git_ignore(true)
         .git_exclude(true)
