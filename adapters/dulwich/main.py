@@ -37,8 +37,7 @@ def answer(request: Message) -> Message:
     except re.error as error:
         return {"rejected": {"message": str(error)}}
     except (OSError, ValueError) as error:
-        message = f"{type(error).__name__}: {error}"
-        return {"error": ascii(message.replace(request["root"], "ROOT"))[1:-1]}
+        return {"error": ascii(error)}
 
 
 ANSWERS = {"ignore": ignored, "walk": kept}

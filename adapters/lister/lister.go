@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
@@ -65,9 +66,9 @@ func (l *Lister) ask(ctx context.Context, q *corpus.Question) oracles.Reply {
 	defer site.Remove()
 	output, err := l.list(ctx, q, site)
 	if err != nil {
-		return oracles.Reply{Err: siteError{err, site}}
-	} else if why := l.tool.garbles(q, output); why != "" {
-		return oracles.Reply{Unsupported: why}
+		return oracles.Reply{Err: sandbox.Anywhere(err, site.Root)}
+	} else if !strings.Contains(output, "\x00") && anyName(q, func(name string) bool { return isSplit(name, output) }) {
+		return oracles.Reply{Unsupported: "a name holds a line end, and it does not end each path with NUL"}
 	}
 	paths := readPaths(output, site.Start(q), q.Tree, l.tool.Suffix)
 	if q.Tree == nil {
@@ -80,6 +81,8 @@ func (t Tool) refuses(q *corpus.Question) string {
 	switch {
 	case q.Tree == nil && !strings.HasSuffix(q.Path, t.Suffix):
 		return "it lists only names that end in " + t.Suffix
+	case t.TextOnly && anyName(q, func(name string) bool { return !utf8.ValidString(name) }):
+		return "it takes UTF-8 names only"
 	case q.Tree != nil && q.Tree.Root != "" && q.Tree.Files == nil && t.InitArgs != nil:
 		return "it writes into the tree that it lists, so it is not run in a real work tree"
 	}
@@ -120,13 +123,3 @@ func (l *Lister) run(ctx context.Context, dir, home string, args []string) (stri
 	}
 	return string(out.Stdout), err
 }
-
-// siteError leaves out the sandbox's random names, so that one cause is one message.
-type siteError struct {
-	error
-	site *sandbox.Site
-}
-
-func (e siteError) Error() string { return strings.ReplaceAll(e.error.Error(), e.site.Root, "ROOT") }
-
-func (e siteError) Unwrap() error { return e.error }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -54,18 +53,6 @@ func isFolder(name, start string, tree *corpus.Tree) bool {
 	}
 	info, err := os.Lstat(filepath.Join(start, name))
 	return err == nil && info.IsDir()
-}
-
-// garbles says why the output cannot be read back into the question's names, if so.
-func (t Tool) garbles(q *corpus.Question, output string) string {
-	inLines := !strings.Contains(output, "\x00")
-	switch {
-	case t.TextOnly && anyName(q, func(name string) bool { return !utf8.ValidString(name) }):
-		return "it takes UTF-8 names only"
-	case inLines && anyName(q, func(name string) bool { return isSplit(name, output) }):
-		return "a name holds a line end, and it does not end each path with NUL"
-	}
-	return ""
 }
 
 // isSplit reports whether output may hold a name as two lines.

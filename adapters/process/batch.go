@@ -63,7 +63,11 @@ func (a *Adapter) askWithTrees(ctx context.Context, requests []request, stopAtHa
 			ready = append(ready, r)
 		}
 	}
-	return a.ask(ctx, ready, stopAtHang)
+	stopped = a.ask(ctx, ready, stopAtHang)
+	for _, r := range ready {
+		r.reply.Err = sandbox.Anywhere(r.reply.Err, r.root)
+	}
+	return stopped
 }
 
 // prepare puts on disk what a request needs there.
@@ -76,7 +80,7 @@ func (a *Adapter) prepare(r *request) (remove func(), err error) {
 		} else if !utf8.ValidString(site.Root + site.Home) {
 			return nil, sandbox.ErrNotText
 		}
-		r.question = site.Placed(q)
+		r.question, r.root = site.Placed(q), site.Root
 		return site.Remove, nil
 	case a.Greeting.NeedsTree && q.Kind.NeedsTree():
 		repository, err := a.sandbox.Prepare(q)

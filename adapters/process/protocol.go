@@ -85,10 +85,11 @@ func appendRequest(dst []byte, seq int, q *corpus.Question, root string) []byte 
 	brace := len(dst)
 	dst = q.AppendJSON(dst)
 	dst[brace] = ','
-	if q.Tree != nil {
-		dst = appendFolder(appendFolder(dst, "root", q.Tree.Root), "home", q.Tree.Home)
-	} else if root != "" {
+	if root != "" {
 		dst = appendFolder(dst, "root", root)
+	}
+	if isWalk(q) {
+		dst = appendFolder(dst, "home", q.Tree.Home)
 	}
 	return append(escapeLineEnds(dst, brace), '\n')
 }

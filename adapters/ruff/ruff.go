@@ -11,10 +11,9 @@ var Spec = adapters.Spec{
 	Name: "ruff", Pin: "0.16.9", About: "the program ruff",
 	Recipe: adapters.Conda{Package: "ruff"},
 	Driver: lister.Tool{
-		// The settings replace its own lists, so that the rule files alone decide, and for every name.
-		Args: []string{
-			"check", "--show-files", "--isolated", "--no-cache", "--config", `include=["*"]`, "--config", `exclude=[".git"]`,
-		},
+		// The setting replaces its own list of folders, so that the rule files alone decide.
+		Args:     []string{"check", "--show-files", "--isolated", "--no-cache", "--config", `exclude=[".git"]`},
+		Suffix:   ".py",
 		TextOnly: true,
 		Gaps:     map[string]string{"tracked": lister.NoIndex, "git_ignorecase": "it cannot fold the case of rules"},
 	}.Driver(),

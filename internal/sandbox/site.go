@@ -3,6 +3,7 @@ package sandbox
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -73,3 +74,20 @@ func (s *Site) Remove() {
 		_ = os.RemoveAll(s.dir)
 	}
 }
+
+// Anywhere has an error say ROOT for where a tree lies, so that one cause is one message.
+func Anywhere(err error, root string) error {
+	if err == nil || root == "" {
+		return err
+	}
+	return rootedError{err, root}
+}
+
+type rootedError struct {
+	cause error
+	root  string
+}
+
+func (e rootedError) Error() string { return strings.ReplaceAll(e.cause.Error(), e.root, "ROOT") }
+
+func (e rootedError) Unwrap() error { return e.cause }
