@@ -48,7 +48,7 @@ func TestRefusedMyFormCases(t *testing.T) {
 		{list, `"docutils"`, `"git"`, cohort.CheckOracle, "needs a document's tree"},
 		{list, `"docutils"`, `"sh"`, cohort.CheckOracle, "not on the allowlist"},
 		{list, `"differential"`, `"spec_conformance"`, cohort.CheckProperty, `"expected" is missing`},
-		{word, `"variant"`, `"varient"`, cohort.CheckProperty, `"variant" is missing`},
+		{word, `"variant"`, `"other"`, cohort.CheckProperty, `"variant" is missing`},
 		{word, `tip\n\n`, `tip\n`, cohort.CheckProperty, `"variant" is the same as "source"`},
 	} {
 		t.Run(e.message, func(t *testing.T) {
