@@ -5,7 +5,9 @@ import (
 	"github.com/globoracle/globoracle/adapters/doublestar"
 	"github.com/globoracle/globoracle/adapters/glibc"
 	"github.com/globoracle/globoracle/adapters/globset"
+	"github.com/globoracle/globoracle/adapters/minimatch"
 	"github.com/globoracle/globoracle/adapters/picomatch"
+	"github.com/globoracle/globoracle/adapters/wcmatch"
 )
 
 // shells are the oracles of bash_glob and fnmatch.
@@ -13,5 +15,5 @@ func shells() Registry { return Registry{bash.Spec, glibc.Spec} }
 
 // matchers are the subjects that match globs.
 func matchers() Registry {
-	return Registry{doublestar.Spec, globset.Spec, picomatch.Spec}
+	return Registry{doublestar.Spec, globset.Spec, minimatch.Spec, picomatch.Spec, wcmatch.Spec}
 }

@@ -1,0 +1,41 @@
+// Puts questions to the package minimatch.
+import { Minimatch } from "minimatch";
+
+import { expansion } from "../process/expansion.mjs";
+import { installedVersion, serve } from "../process/protocol.mjs";
+
+/**
+ * What its README says it does not do as bash does.
+ * @param {string} pattern
+ * @param {Set<string>} options
+ */
+function lacks(pattern, options) {
+  if (/\[\[?.*\[[=.].+[=.]\]/s.test(pattern)) return "it has no collating symbols or equivalence classes";
+  if (options.has("extglob") && /[?*+@!]\((?:[^()]|\([^()]*\))*\//.test(pattern)) {
+    return "it splits a pattern at a slash inside an extglob";
+  }
+}
+
+/**
+ * @param {string} pattern
+ * @param {Set<string>} options
+ */
+function compile(pattern, options) {
+  const matcher = new Minimatch(pattern, {
+    noglobstar: !options.has("globstar"),
+    noext: !options.has("extglob"),
+    dot: options.has("dotglob"),
+    // Bash folds case only in a component that has a wildcard.
+    nocase: options.has("nocaseglob"),
+    nocaseMagicOnly: true,
+    // To bash a leading "!" or "#" is plain, and only "/" separates.
+    nonegate: true,
+    nocomment: true,
+    platform: "linux",
+  });
+  return (/** @type {string} */ path) => matcher.match(path);
+}
+
+const greeting = { name: "minimatch", version: installedVersion("minimatch", import.meta.url), kinds: ["bash_glob"] };
+
+await serve(greeting, (request) => expansion(request, { lacks, compile }));

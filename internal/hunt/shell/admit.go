@@ -1,0 +1,109 @@
+package shell
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// These keep nested repetition from taking an oracle seconds.
+const (
+	maxPath  = 24
+	maxWords = 64
+)
+
+func admitsStrings(q *corpus.Question) bool {
+	return len(q.Path) <= maxPath && !strings.Contains(q.Pattern+q.Path, "\x00")
+}
+
+var (
+	escape      = regexp.MustCompile(`(?s)\\.`)
+	innerChoice = regexp.MustCompile(`\{([^{}]*)\}`)
+	mixedRange  = regexp.MustCompile(`[A-Z]\.\.[a-z]|[a-z]\.\.[A-Z]`)
+	wildcard    = regexp.MustCompile(`[*?]|\[[^/]+\]`)
+	groupStart  = regexp.MustCompile(`[?*+@!]\(`)
+)
+
+// admitsWord keeps out the questions whose answer comes from how bash is asked,
+// and which a library that means to follow bash may fairly answer otherwise.
+func admitsWord(q *corpus.Question) bool {
+	active := unescaped(q.Pattern)
+	// Typed into a shell, each of these would be something other than a pattern.
+	if strings.HasSuffix(active, `\`) || strings.Contains(q.Pattern, "${") || strings.Contains(active, "..") && mixedRange.MatchString(active) {
+		return false
+	}
+	extglob, all := q.Options.Has(corpus.OptExtglob), words(active)
+	if extglob && !closesGroups(active) || strings.Contains(active, "$") && strings.Count(active, "{") > 1 {
+		return false
+	}
+	return all != nil && admitsStrings(q) && q.CheckTree() == nil && !slices.ContainsFunc(all, func(word string) bool {
+		return isRespelled(word) || extglob && (!closesGroups(word) || splitsOperator(active)) ||
+			// Bash yields a word with no wildcard unseen, even if its last slash follows a file.
+			!q.CandidateIsDir && strings.HasSuffix(word, "/") && !wildcard.MatchString(word) && !(extglob && groupStart.MatchString(word))
+	})
+}
+
+// unescaped keeps of what is escaped only what a file system gives a meaning.
+func unescaped(pattern string) string {
+	if !strings.Contains(pattern, `\`) {
+		return pattern
+	}
+	return escape.ReplaceAllStringFunc(pattern, func(pair string) string {
+		if pair == `\/` || pair == `\.` {
+			return pair[1:]
+		}
+		return "_"
+	})
+}
+
+// words returns roughly what braces make of a pattern, or nil if that is too much.
+func words(pattern string) (all []string) {
+	for pending := []string{pattern}; len(pending) > 0; pending = pending[1:] {
+		word := pending[0]
+		at := innerChoice.FindStringIndex(word)
+		if at == nil {
+			all = append(all, word)
+			continue
+		}
+		items := strings.Split(word[at[0]+1:at[1]-1], ",")
+		if len(items) == 1 {
+			items[0] = "_" + items[0] + "_"
+		}
+		for _, item := range items {
+			pending = append(pending, word[:at[0]]+item+word[at[1]:])
+		}
+		if len(all)+len(pending) > maxWords {
+			return nil
+		}
+	}
+	return all
+}
+
+// isRespelled reports whether a word's expansions spell a path otherwise than
+// plainly, as "./a" and "a//b" do, or lie outside.
+func isRespelled(word string) bool {
+	return word != "" && slices.ContainsFunc(strings.Split(strings.TrimSuffix(word, "/"), "/"), func(part string) bool {
+		return part == "" || part == "." || part == ".."
+	})
+}
+
+// closesGroups reports whether every extglob group is closed, without which bash's parser refuses a word.
+func closesGroups(word string) bool {
+	depth := 0
+	for i := range len(word) {
+		switch {
+		case word[i] == '(' && (depth > 0 || i > 0 && strings.IndexByte("?*+@!", word[i-1]) >= 0):
+			depth++
+		case word[i] == ')' && depth > 0:
+			depth--
+		}
+	}
+	return depth == 0
+}
+
+// splitsOperator reports whether braces may join an operator to a parenthesis that the parser took as plain.
+func splitsOperator(pattern string) bool {
+	return strings.Contains(pattern, "}(") || strings.Contains(pattern, "{(") || strings.Contains(pattern, ",(")
+}
