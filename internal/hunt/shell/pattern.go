@@ -26,7 +26,9 @@ const maxDepth = 2
 func (w writer) pick(from ...string) string { return generate.Pick(w.Generator, from...) }
 
 // sometimes is true so many times in a hundred, in the swarms that have a feature.
-func (w writer) sometimes(feature string, percent int) bool { return w.On(feature) && w.Chance(percent) }
+func (w writer) sometimes(feature string, percent int) bool {
+	return w.On(feature) && w.Chance(percent)
+}
 
 func (w writer) oneOf(text string, samples ...string) piece {
 	return piece{text, func() string { return w.pick(samples...) }}
