@@ -3,11 +3,8 @@
 package fastglob
 
 import (
-	"fmt"
-
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -21,12 +18,4 @@ var Spec = adapters.Spec{
 		Opines: []corpus.Kind{corpus.Matcher}, Dialect: func(q *corpus.Question) (*corpus.Question, string) { return q, outside(q) },
 		Reproduce: reproduce,
 	},
-}
-
-func reproduce(c *corpus.Case, _ string) oracles.Reproducer {
-	if !c.Kind.HasPath() {
-		return oracles.Reproducer{}
-	}
-	pattern, path := text.Literal(c.Pattern, `\x%02X`), text.Literal(c.Path, `\x%02X`)
-	return oracles.Reproducer{Call: fmt.Sprintf("assert_eq!(fast_glob::glob_match(b%s, b%s), %s);\n", pattern, path, c.Expected), Language: "Rust"}
 }

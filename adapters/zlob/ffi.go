@@ -103,10 +103,22 @@ func (c call) strings() **byte {
 	return &pointers[0]
 }
 
-func (l *library) answer(q *corpus.Question) oracles.Reply {
+// refusal returns why a question is not put to the library, or "".
+func refusal(q *corpus.Question) string {
+	takesStrings := q.Kind == corpus.HasWildcards || q.Flags.Has(corpus.NoCheck)
 	switch {
-	case (q.Kind == corpus.HasWildcards || q.Flags.Has(corpus.NoCheck)) && strings.Contains(q.Pattern+q.BasePath+strings.Join(q.Paths, ""), "\x00"):
-		return oracles.Reply{Unsupported: "this call takes C strings, which cannot hold NUL"}
+	case takesStrings && strings.Contains(q.Pattern+q.BasePath+strings.Join(q.Paths, ""), "\x00"):
+		return "this call takes C strings, which cannot hold NUL"
+	case q.Kind != corpus.HasWildcards && q.Flags.Has(corpus.Braces):
+		return pastLimit(q.Pattern)
+	}
+	return ""
+}
+
+func (l *library) answer(q *corpus.Question) oracles.Reply {
+	switch why := refusal(q); {
+	case why != "":
+		return oracles.Reply{Unsupported: why}
 	case q.Kind == corpus.HasWildcards:
 		return oracles.Reply{Answer: corpus.Verdict(l.hasWildcards(q.Pattern, newCall(q, nil).flags) != 0)}
 	case q.Kind == corpus.Matcher:

@@ -15,16 +15,18 @@ import (
 var Spec = adapters.Spec{
 	Name: "zlob", Pin: "1.6.3", About: "the Zig library zlob", Oracle: oracles.Zlob, SortsPaths: true,
 	Recipe: adapters.ZigCrate{
-		Crate:  "zlob",
-		SHA256: "f0f010d9b10495cc0037cb47cedc143c39c7fa2d59f752dca19036fd0234a210",
-		// The baseline processor keeps a cache usable on another machine.
-		Options: []string{"-Doptimize=ReleaseFast", "-Dsrc-dir=zig-src", "-Dskip-bench=true", "-Dcpu=baseline"},
+		Crate:   "zlob",
+		SHA256:  "f0f010d9b10495cc0037cb47cedc143c39c7fa2d59f752dca19036fd0234a210",
+		Options: buildOptions,
 	},
 	Serve: serve,
 	Reference: &oracles.Reference{
 		Remit: oracles.Zlob.Remit(), Standing: true, Kinds: kinds, Sometimes: corpus.AllFlags, Reproduce: reproduce,
 	},
 }
+
+// The baseline processor keeps a cache usable on another machine.
+var buildOptions = []string{"-Doptimize=ReleaseFast", "-Dsrc-dir=zig-src", "-Dskip-bench=true", "-Dcpu=baseline"}
 
 var kinds = []corpus.Kind{
 	corpus.Matcher, corpus.HasWildcards, corpus.MatchPaths, corpus.MatchPathsAt, corpus.MatchPathIndices, corpus.MatchPathIndicesAt,

@@ -1,10 +1,15 @@
 package zlob_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/globoracle/globoracle/adapters/zlob"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/provision"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/internal/testing/testenv"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -71,4 +76,59 @@ func TestEachCall(t *testing.T) {
 			t.Errorf("%s was cut at its NUL: %s", question, got.Answer)
 		}
 	}
+}
+
+func TestBracesPastALimitAreNotAsked(t *testing.T) {
+	m := testenv.Oracle(t, "zlob", lineup.Options{})
+	nested := func(n int) string { return strings.Repeat("{", n) + "a" + strings.Repeat("}", n) }
+	for pattern, refusal := range map[string]string{
+		nested(1000):                                           "",
+		nested(20_000):                                         "nest deeper",
+		strings.Repeat("{", 20_000):                            "",
+		strings.Repeat(`\{a,b}`, 100):                          "",
+		strings.Repeat("{a,b}", 11):                            "",
+		strings.Repeat("{a,b}", 17):                            "more combinations",
+		strings.Repeat("{,}", 200) + "{":                       "more combinations",
+		"{x," + strings.Repeat("{a,b}", 17) + "}":              "more combinations",
+		"{" + strings.Repeat("name,", 2000) + "a}":             "",
+		strings.Repeat("{a}", 20_000):                          "64 MiB",
+		strings.Repeat("{,}", 10) + strings.Repeat("a", 1<<20): "64 MiB",
+	} {
+		q := &corpus.Question{Kind: corpus.Matcher, Pattern: pattern, Path: "a", Flags: corpus.Braces}
+		plain := &corpus.Question{Kind: corpus.Matcher, Pattern: pattern, Path: "a"}
+		got := oracles.Ask(t.Context(), m.Adapter, []*corpus.Question{q, plain})
+		if got[0].Answer.Exists() != (refusal == "") || !strings.Contains(got[0].Unsupported, refusal) || !got[1].Answer.Exists() {
+			t.Errorf("%.30s (%d bytes): got %+v, want %q", pattern, len(pattern), got, refusal)
+		}
+	}
+}
+
+func TestReproducerGivesTheAdaptersAnswer(t *testing.T) {
+	m := testenv.Oracle(t, "zlob", lineup.Options{})
+	installed, err := (&provision.Cache{Dir: testenv.CacheDir(t)}).Find(registry.Ref{Spec: zlob.Spec, Version: m.Version})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("ZLOB_LIBRARY", installed.Artifact)
+	testenv.CheckReproducers(t, m,
+		`{"kind":"matcher","pattern":"??/*$(exit 1)\"","path":"ab/é$(exit 1)\""}`,
+		`{"kind":"has_wildcards","pattern":"a"}`,
+		`{"kind":"match_paths","pattern":"*","paths":["%s\"\\x5C","a\\x00\\x0A1","é"]}`,
+		`{"kind":"match_paths","pattern":"*","paths":[]}`,
+		`{"kind":"match_paths_at","pattern":"none*","base_path":"/r","paths":["/r/a"],"flags":["nocheck"]}`,
+		`{"kind":"match_path_indices_at","pattern":"{a,b}","base_path":"/r","paths":["/r/b","/r/c","/r/a"],"flags":["braces"]}`,
+	)
+}
+
+func Example() {
+	c, _ := corpus.ParseRecord([]byte(`{"id":"a","kind":"has_wildcards","pattern":"a?","path":"","expected":true,"source":"handwritten"}`))
+	fmt.Print(zlob.Spec.Reference.Reproduce(c, zlob.Spec.Pin).Program)
+	// Output:
+	// #include <stdio.h>
+	// #include <zlob.h>
+	//
+	// int main(void) {
+	//     puts(zlob_has_wildcards("a?", 0) ? "true" : "false");
+	//     return 0;
+	// }
 }
