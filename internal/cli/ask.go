@@ -4,36 +4,44 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/evidence/ask"
+	"github.com/globoracle/globoracle/internal/evidence/record"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/oracles"
 )
 
 func askCommand() *cli.Command {
-	const ignoreExample = "ask ignore build/x.o --rule '*.o' --rule '!x.o'"
-	const matchExample, globExample = "ask match '@(a|b).c' a.c --flag extglob", "ask glob 'src/*.rs' src/bin/main.rs"
+	const (
+		ignoreExample  = "ask ignore build/x.o --rule '*.o' --rule '!x.o'"
+		matchExample   = "ask match '@(a|b).c' a.c --flag extglob"
+		globExample    = "ask glob 'src/*.rs' src/bin/main.rs"
+		bashExample    = "ask bash 'src/**/*.c' src/a.c --option globstar"
+		fnmatchExample = "ask fnmatch '*.c' src/a.c --option pathname"
+		appendExample  = "ask glob 'a/**' a --append corpus/bugs.jsonl --expected true --oracle-defect"
+	)
 	return &cli.Command{
 		Name:        "ask",
 		Usage:       "put one question to everything that can answer it",
-		Description: examples(ignoreExample, matchExample, globExample),
+		Description: examples(ignoreExample, matchExample, globExample, bashExample, fnmatchExample, appendExample),
 		Subcommands: []*cli.Command{
 			{
 				Name: "ignore", Usage: "does Git ignore a path", ArgsUsage: "PATH",
 				Description: examples(ignoreExample, "ask ignore node_modules --symlink --rules-file .gitignore"),
 				Flags:       askFlags(ignoreFlags()...), Action: askIgnore,
 			},
-			patternCommand("match", corpus.Matcher, "does a pattern match a path, where wildcards cross / (fnmatch)", matchExample),
+			patternCommand("match", corpus.Matcher, "does a pattern match a path, where wildcards cross / (zlob)", matchExample),
 			patternCommand("glob", corpus.MatchGlobPath, "does a pattern match a path, where only ** crosses /", globExample),
+			patternCommand("bash", corpus.BashGlob, "does bash expand a pattern to a path", bashExample),
+			patternCommand("fnmatch", corpus.Fnmatch, "does glibc's fnmatch match a path", fnmatchExample),
 		},
 		Action: func(*cli.Context) error {
-			return errors.New("ask what? ignore, match or glob; see: globoracle ask --help")
+			return errors.New("ask what? ignore, match, glob, bash or fnmatch; see: globoracle ask --help")
 		},
 	}
 }
@@ -43,114 +51,98 @@ func askFlags(own ...cli.Flag) []cli.Flag {
 		&cli.BoolFlag{Name: "encoded", Usage: `read the operands in the corpus's byte codec, where \xNN is a byte`},
 		&cli.StringFlag{Name: "id", Usage: "give the corpus line the id `ID`", DefaultText: "made from the question"},
 		&cli.StringFlag{Name: "note", Usage: "give the corpus line the note `TEXT`"},
+		&cli.StringFlag{Name: "expected", Usage: "make `VALUE`, true or false, the contract", DefaultText: "the oracle's answer"},
+		&cli.StringFlag{Name: "append", Usage: "add the corpus line to `FILE`", TakesFile: true, Action: checkWritable},
+		&cli.StringSliceFlag{Name: "oracle", Usage: "take the corpus line from the oracle `NAME`, such as one of your own"},
 		&cli.BoolFlag{Name: "setup", Usage: "first install the oracles that are missing"},
 		gitFlag(), timeoutFlag(lineup.DefaultTimeout), allowGapsFlag(),
-	}, panelFlags(), outputFlags())
+	}, markerFlags(), panelFlags(), outputFlags())
 }
 
-func ignoreFlags() []cli.Flag {
-	// Spaces at the ends of a rule are part of the question.
-	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "rule", Usage: "add `RULE` to the root .gitignore", KeepSpace: true},
-		&cli.StringFlag{Name: "rules-file", Usage: "begin the root .gitignore with `FILE`, or - for standard input", TakesFile: true},
-		&cli.StringSliceFlag{Name: "nested", Usage: "add a rule to a directory's .gitignore, as `DIR=RULE`", KeepSpace: true},
-		&cli.StringSliceFlag{Name: "exclude", Usage: "add `RULE` to .git/info/exclude", KeepSpace: true},
-		&cli.BoolFlag{Name: "dir", Usage: "PATH is a directory, as it is with a trailing slash"},
-		&cli.BoolFlag{Name: "symlink", Usage: "PATH is a symbolic link to a directory"},
-		&cli.BoolFlag{Name: "ignorecase", Usage: "set core.ignorecase"},
+func askDraft(c *cli.Context) (ask.Draft, error) {
+	draft := ask.Draft{ID: c.String("id"), Provenance: provenance(c)}
+	switch value := c.String("expected"); {
+	case value == "true", value == "false":
+		draft.Expected = corpus.Verdict(value == "true")
+	case c.IsSet("expected"):
+		return draft, fmt.Errorf("--expected is true or false, not %q", value)
 	}
+	return draft, nil
 }
 
-func patternCommand(name string, kind corpus.Kind, usage, example string) *cli.Command {
-	flags := text.Join((corpus.AllFlags &^ corpus.NoCheck).Names())
-	return &cli.Command{
-		Name: name, Usage: usage, ArgsUsage: "PATTERN PATH", Description: examples(example),
-		Flags:  askFlags(&cli.StringSliceFlag{Name: "flag", Usage: "match with `FLAG`, or several with commas: " + flags}),
-		Action: func(c *cli.Context) error { return askPattern(c, kind) },
+// deciders returns the oracles whose answer a corpus line may hold, the best first.
+func deciders(c *cli.Context, kind corpus.Kind) ([]lineup.Choice, error) {
+	if c.IsSet("oracle") {
+		named, err := namedOnly(c)
+		return slices.DeleteFunc(named, isSubject), err
 	}
+	defining := oraclesThat(c, func(r *oracles.Reference) bool { return slices.Contains(r.Kinds, kind) })
+	// The format has records of only the standing oracles for a kind that is not their own.
+	opining := oraclesThat(c, func(r *oracles.Reference) bool { return r.Standing && slices.Contains(r.Opines, kind) })
+	return append(defining, opining...), nil
 }
 
-func askPattern(c *cli.Context, kind corpus.Kind) error {
-	operands, err := askOperands(c)
-	if err != nil {
-		return err
-	}
-	q := corpus.Question{Kind: kind, Pattern: operands[0], Path: operands[1]}
-	for _, names := range c.StringSlice("flag") {
-		for name := range strings.SplitSeq(names, ",") {
-			flag, err := corpus.ParseFlag(name)
-			if err != nil {
-				return fmt.Errorf("--flag: %w", err)
-			}
-			q.Flags |= flag
+func askQuestion(c *cli.Context, q corpus.Question, warnings ...corpus.Problem) (err error) {
+	var topic *record.Topic
+	if c.IsSet("append") {
+		if topic, err = openAppend(c); err != nil {
+			return fmt.Errorf("--append: %w", err)
 		}
 	}
-	return askQuestion(c, q)
-}
-
-func askIgnore(c *cli.Context) error {
-	operands, err := askOperands(c)
+	inquiry, err := inquire(c, q)
 	if err != nil {
 		return err
 	}
-	rules, err := interruptible(c.Context, func() ([]string, error) { return readRulesFile(c) })
-	if err != nil {
-		return fmt.Errorf("--rules-file %s: %w", c.String("rules-file"), err)
+	if inquiry.Warnings = warnings; topic != nil {
+		inquiry.Append(topic, neighbours(c, topic.Path))
 	}
-	q, err := ask.Ignore{
-		Path: operands[0], Rules: append(rules, c.StringSlice("rule")...), Nested: c.StringSlice("nested"), Excludes: c.StringSlice("exclude"),
-		Dir: c.Bool("dir"), Symlink: c.Bool("symlink"), IgnoreCase: c.Bool("ignorecase"),
-	}.Question()
-	if err != nil {
-		return err
-	}
-	return askQuestion(c, q)
+	return emit(c, inquiry.Report())
 }
 
-func readRulesFile(c *cli.Context) ([]string, error) {
-	switch {
-	case !c.IsSet("rules-file"):
-		return nil, nil
-	case c.String("rules-file") == "-":
-		return ask.ReadRules(c.App.Reader)
-	}
-	file, err := os.Open(c.String("rules-file"))
+func inquire(c *cli.Context, q corpus.Question) (*ask.Inquiry, error) {
+	draft, err := askDraft(c)
 	if err != nil {
-		return nil, errors.Unwrap(err) // the caller names the file
+		return nil, err
 	}
-	defer file.Close()
-	return ask.ReadRules(file)
-}
-
-// askOperands returns as many operands as the command's usage names.
-func askOperands(c *cli.Context) (operands []string, err error) {
-	operands = c.Args().Slice()
-	if len(operands) != len(strings.Fields(c.Command.ArgsUsage)) {
-		return nil, fmt.Errorf("ask %s takes %s, not %s; quote a pattern, or the shell expands it",
-			c.Command.Name, c.Command.ArgsUsage, text.Count(len(operands), "operand"))
-	}
-	for i := 0; i < len(operands) && c.Bool("encoded"); i++ {
-		if operands[i], err = corpus.Decode(operands[i]); err != nil {
-			return nil, fmt.Errorf("--encoded: operand %d: %w", i+1, err)
-		}
-	}
-	return operands, nil
-}
-
-func askQuestion(c *cli.Context, q corpus.Question) error {
-	asked, err := ask.NewCase(q, c.String("id"), c.String("note"))
+	asked, err := draft.NewCase(q)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	chosen, err := deciders(c, q.Kind)
+	if err != nil {
+		return nil, err
 	}
 	options := lineupOptions(c)
 	options.Isolate = true // the defining procedure, which can also name the deciding rule
-	defining := oraclesThat(c, func(r *oracles.Reference) bool { return slices.Contains(r.Kinds, q.Kind) })
-	opining := oraclesThat(c, func(r *oracles.Reference) bool { return r.Standing && slices.Contains(r.Opines, q.Kind) })
-	inquiry, err := withPanel(c, options, append(defining, opining...), func(panel []*oracles.Implementation) (*ask.Inquiry, error) {
-		return ask.Put(c.Context, asked, panel)
+	return withPanel(c, options, chosen, []*corpus.Case{asked}, func(panel []*oracles.Implementation) (*ask.Inquiry, error) {
+		return ask.Put(c.Context, asked, draft, panel[:len(chosen)], panel[len(chosen):])
 	})
-	if err != nil {
-		return err
+}
+
+func openAppend(c *cli.Context) (*record.Topic, error) {
+	if c.String("append") == "" {
+		return nil, errors.New("it needs a file's name")
 	}
-	return emit(c, inquiry.Report())
+	return record.OpenTopic(c.String("append"), roster(c).Sources())
+}
+
+// neighbours returns the cases that a file's must not share an id with: those of
+// the files beside it, and of the project's corpus if it is part of that.
+func neighbours(c *cli.Context, file string) (cases []*corpus.Case) {
+	var paths []string
+	entries, _ := os.ReadDir(filepath.Dir(file)) // what cannot be read is in no corpus with it
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && corpus.IsTopicFile(entry.Name()) {
+			paths = append(paths, filepath.Join(filepath.Dir(file), entry.Name()))
+		}
+	}
+	if own := settingsOf(c).project.Corpus; overlaps(file, own) {
+		paths = own
+	}
+	for _, path := range paths {
+		if loaded, err := corpus.Load(path); err == nil {
+			cases = append(cases, loaded.Cases...)
+		}
+	}
+	return cases
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/evidence/audit"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
@@ -19,25 +20,34 @@ func auditCommand() *cli.Command {
 		Usage:     "review every declared divergence, or try another version of an oracle",
 		ArgsUsage: "[PATH...]",
 		Description: examples("audit my/corpus --adr-dir docs/adr", "audit my/corpus --against git@2.51.2",
-			"audit my/corpus --id posix-class --format markdown"),
+			"audit my/corpus --id posix-class --format markdown", "audit my/corpus --defects --reproducer upstream"),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "against", Usage: "install the oracle `NAME@VERSION` beside the pin, and show what it fixes and breaks"},
-			&cli.StringFlag{Name: "adr-dir", Usage: "fail on an adr that has no document in `DIR`", TakesFile: true},
-		}, panelFlags(), selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
+			&cli.BoolFlag{Name: "defects", Usage: "review only the records that are marked oracle_defect"},
+		}, reviewFlags(), panelFlags(), selectionFlags(), askingFlags(), []cli.Flag{isolateFlag(), allowGapsFlag()}, outputFlags()),
 		Action: auditCorpus,
 	}
 }
 
-func auditCorpus(c *cli.Context) (err error) {
-	var documents []audit.Document
-	if c.IsSet("adr-dir") {
-		if documents, err = audit.ReadDocuments(c.String("adr-dir")); err != nil {
-			return fmt.Errorf("--adr-dir: %w", err)
-		}
+// reviewFlags are those that audit and explain share.
+func reviewFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "adr-dir", Usage: "fail on an adr that has no document in `DIR`", TakesFile: true},
+		&cli.StringFlag{Name: "reproducer", Usage: "write a report and a run.sh for each case or defect to `FOLDER`/ID", TakesFile: true},
+	}
+}
+
+func auditCorpus(c *cli.Context) error {
+	documents, err := adrDocuments(c)
+	if err != nil {
+		return err
 	}
 	in, err := loadSelected(c)
 	if err != nil {
 		return err
+	}
+	if c.Bool("defects") {
+		in.cases = slices.DeleteFunc(slices.Clone(in.cases), func(c *corpus.Case) bool { return !c.OracleDefect })
 	}
 	review := reviewDeclared
 	if c.IsSet("against") {
@@ -47,17 +57,31 @@ func auditCorpus(c *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	r := in.report("audit", done.table)
-	if documents != nil {
-		done.CheckDocuments(r, c.String("adr-dir"), documents, in.cases)
+	r := done.report(c, in, documents)
+	if err := writeReproducers(c, r, done.Defects()); err != nil {
+		return err
 	}
 	done.AddTo(r)
-	for _, m := range done.panel {
-		if m.Named && m.Problem() != nil && !slices.Contains(done.table.Implementations, m) {
-			r.Implementations = append(r.Implementations, report.Describe(m))
-		}
-	}
 	return emit(c, r)
+}
+
+// adrDocuments reads --adr-dir. A project's folder says nothing of the shipped corpus.
+func adrDocuments(c *cli.Context) ([]audit.Document, error) {
+	if !c.IsSet("adr-dir") || settingsOf(c).supplied["adr-dir"] && len(corpusPaths(c)) == 0 {
+		return nil, nil
+	}
+	documents, err := audit.ReadDocuments(c.String("adr-dir"))
+	if err != nil {
+		return nil, fmt.Errorf("--adr-dir: %w", err)
+	}
+	return documents, nil
+}
+
+func writeReproducers(c *cli.Context, r *report.Report, reviews []*audit.Review) error {
+	if !c.IsSet("reproducer") {
+		return nil
+	}
+	return audit.WriteReproducers(r, reviews, c.String("reproducer"), func(path string) error { return writes(c, "--reproducer", path) })
 }
 
 // reviewed is an audit with the oracles' results that it rests on.
@@ -67,31 +91,45 @@ type reviewed struct {
 	panel []*oracles.Implementation
 }
 
+func (done reviewed) report(c *cli.Context, in selectedCorpus, documents []audit.Document) *report.Report {
+	r := in.report(c.Command.Name, done.table)
+	if documents != nil {
+		done.CheckDocuments(r, c.String("adr-dir"), documents, in.cases)
+	}
+	for _, m := range done.panel {
+		if m.Named && m.Problem() != nil && !slices.Contains(done.table.Implementations, m) {
+			r.Implementations = append(r.Implementations, report.Describe(m))
+		}
+	}
+	return r
+}
+
 func reviewDeclared(c *cli.Context, in selectedCorpus) (reviewed, error) {
 	declaring := audit.Declaring(in.cases)
 	// No record can declare a divergence of a normative oracle.
 	chosen := slices.DeleteFunc(lineup.OraclesFor(roster(c), declaring), func(o lineup.Choice) bool { return o.Ref.Reference.Normative })
-	return withPanel(c, lineupOptions(c), chosen, func(panel []*oracles.Implementation) (reviewed, error) {
+	return withPanel(c, lineupOptions(c), chosen, declaring, func(panel []*oracles.Implementation) (reviewed, error) {
 		table, err := coordinate(c, declaring, panel[:len(chosen)])
 		if err != nil {
 			return reviewed{}, err
 		}
-		return withOpinions(c, table, panel)
+		return withOpinions(c, table, declaring, panel)
 	})
 }
 
-func withOpinions(c *cli.Context, table *oracles.Table, panel []*oracles.Implementation) (reviewed, error) {
-	opinions, err := coordinate(c, audit.Declaring(table.Cases), oracles.Panel(panel))
+// withOpinions reviews some of a table's cases.
+func withOpinions(c *cli.Context, table *oracles.Table, cases []*corpus.Case, panel []*oracles.Implementation) (reviewed, error) {
+	opinions, err := coordinate(c, cases, oracles.Panel(panel))
 	if err != nil {
 		return reviewed{}, err
 	}
-	a := audit.New(table)
+	a := audit.New(table, cases)
 	a.AddOpinions(opinions)
 	return reviewed{a, table, panel}, nil
 }
 
 func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
-	ref, err := parseAgainst(roster(c), c.String("against"))
+	ref, err := otherVersion(c, c.String("against"))
 	if err != nil {
 		return reviewed{}, fmt.Errorf("--against: %w", err)
 	}
@@ -101,12 +139,13 @@ func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
 	}
 	return withVersion(c, ref, func(other *oracles.Implementation) (reviewed, error) {
 		pin := oraclesThat(c, func(r *oracles.Reference) bool { return r == ref.Reference })
-		return withPanel(c, lineupOptions(c), pin, func(panel []*oracles.Implementation) (reviewed, error) {
+		declaring := audit.Declaring(cases)
+		return withPanel(c, lineupOptions(c), pin, declaring, func(panel []*oracles.Implementation) (reviewed, error) {
 			table, err := coordinate(c, cases, []*oracles.Implementation{panel[0], other})
 			if err != nil {
 				return reviewed{}, err
 			}
-			done, err := withOpinions(c, table, panel)
+			done, err := withOpinions(c, table, declaring, panel)
 			if err == nil {
 				done.Upgrade = audit.Compare(table)
 			}
@@ -115,8 +154,13 @@ func reviewUpgrade(c *cli.Context, in selectedCorpus) (reviewed, error) {
 	})
 }
 
-func parseAgainst(known registry.Registry, word string) (registry.Ref, error) {
-	ref, err := known.Parse(word)
+// otherVersion reads NAME@VERSION of an oracle.
+func otherVersion(c *cli.Context, word string) (registry.Ref, error) {
+	word, err := exact(c, word)
+	if err != nil {
+		return registry.Ref{}, err
+	}
+	ref, err := roster(c).Parse(word)
 	switch {
 	case err != nil:
 		return ref, err

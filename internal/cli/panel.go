@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/oracles"
 )
@@ -17,20 +18,37 @@ func panelFlags() []cli.Flag {
 	}
 }
 
-// withPanel runs work with the chosen oracles, then what panelFlags name, then
-// the built-in subjects that are installed. --setup installs none of those last.
-func withPanel[T any](c *cli.Context, options lineup.Options, chosen []lineup.Choice, work func([]*oracles.Implementation) (T, error)) (T, error) {
+// withPanel runs work with the chosen oracles, then the named subjects, then all
+// else that is installed and may have an opinion. --setup installs none of those last.
+func withPanel[T any](
+	c *cli.Context, options lineup.Options, chosen []lineup.Choice, cases []*corpus.Case, work func([]*oracles.Implementation) (T, error),
+) (T, error) {
 	named, err := choices(c)
 	if err != nil {
 		var none T
 		return none, err
 	}
-	others := slices.DeleteFunc(lineup.Subjects(roster(c)), func(s lineup.Choice) bool { return slices.Contains(c.StringSlice("subject"), s.Ref.Name) })
-	return withLineup(c, options, append(chosen, named...), func(opened []*oracles.Implementation) (T, error) {
+	chosen = slices.Concat(chosen, slices.DeleteFunc(named, func(n lineup.Choice) bool { return !isSubject(n) }))
+	opining := oraclesThat(c, func(r *oracles.Reference) bool { return mayOpine(r, cases) })
+	others := slices.DeleteFunc(append(opining, lineup.Subjects(roster(c))...), func(other lineup.Choice) bool {
+		return slices.ContainsFunc(chosen, func(o lineup.Choice) bool { return o.Ref.String() == other.Ref.String() })
+	})
+	return withLineup(c, options, chosen, func(opened []*oracles.Implementation) (T, error) {
 		options.Setup = false
-		return withLineup(c, options, others, func(subjects []*oracles.Implementation) (T, error) {
-			installed := slices.DeleteFunc(subjects, func(m *oracles.Implementation) bool { return m.Unavailable != nil })
-			return work(append(opened, installed...))
+		return withLineup(c, options, others, func(more []*oracles.Implementation) (T, error) {
+			for _, m := range more {
+				if m.Named = false; m.Unavailable == nil {
+					opened = append(opened, m)
+				}
+			}
+			return work(opened)
 		})
+	})
+}
+
+// mayOpine also holds for an oracle whose kinds only its greeting tells.
+func mayOpine(r *oracles.Reference, cases []*corpus.Case) bool {
+	return slices.ContainsFunc(cases, func(c *corpus.Case) bool {
+		return r.Kinds == nil || slices.Contains(r.Kinds, c.Kind) || slices.Contains(r.Opines, c.Kind)
 	})
 }

@@ -23,8 +23,16 @@ type Inquiry struct {
 	Record string `json:"record,omitzero"`
 	// DecidingRule is Git's "file:line:rule". It is empty if no rule matches.
 	DecidingRule *string `json:"deciding_rule,omitzero"`
+	// Appended is where --append has put the record, or found it.
+	Appended *Appended `json:"appended,omitzero"`
+	// Warnings are shown with the answers.
+	Warnings []corpus.Problem `json:"-"`
 
-	asked *corpus.Case
+	asked    *corpus.Case
+	draft    Draft
+	recorded *corpus.Case // what Record spells
+	decider  *oracles.Implementation
+	refusal  error // why the record could not be made or added
 }
 
 // Answer is what one implementation said, or why it said nothing.
@@ -42,25 +50,28 @@ type Answer struct {
 	answer corpus.Answer
 }
 
-// Put asks the implementations, which begin with the oracles for the case's kind.
-func Put(ctx context.Context, c *corpus.Case, implementations []*oracles.Implementation) (*Inquiry, error) {
-	implementations = slices.DeleteFunc(slices.Clone(implementations), func(m *oracles.Implementation) bool {
+// Put asks the panel. The first of its deciders that answers is the case's oracle;
+// the rest give second opinions.
+func Put(ctx context.Context, c *corpus.Case, draft Draft, deciders, rest []*oracles.Implementation) (*Inquiry, error) {
+	panel := slices.Concat(deciders, slices.DeleteFunc(slices.Clone(rest), func(m *oracles.Implementation) bool {
 		return m.Problem() == nil && !slices.Contains(oracles.Panel([]*oracles.Implementation{m})[0].Kinds, c.Kind)
-	})
-	table, err := oracles.Coordinator{}.Run(ctx, []*corpus.Case{c}, oracles.Panel(implementations))
+	}))
+	table, err := oracles.Coordinator{}.Run(ctx, []*corpus.Case{c}, oracles.Panel(panel))
 	if err != nil {
 		return nil, err
 	}
-	in := &Inquiry{Question: c.Question.AppendJSON(nil), asked: c}
-	for column, m := range implementations {
+	in := &Inquiry{Question: c.Question.AppendJSON(nil), asked: c, draft: draft}
+	for column, m := range panel {
 		in.Answers = append(in.Answers, newAnswer(m, table.At(0, column)))
 	}
-	i := slices.IndexFunc(in.Answers, func(a Answer) bool { return a.Role == oracles.RoleOracle && a.answer.Exists() })
+	i := slices.IndexFunc(in.Answers[:len(deciders)], Answer.exists)
 	if i < 0 {
 		return in, nil
 	}
 	return in, in.decide(ctx, in.Answers[i])
 }
+
+func (a Answer) exists() bool { return a.answer.Exists() }
 
 // newAnswer disregards the outcome of an answer: there is no contract to hold it to.
 func newAnswer(m *oracles.Implementation, result oracles.Result) Answer {
@@ -87,8 +98,12 @@ func (in *Inquiry) decide(ctx context.Context, oracle Answer) (err error) {
 		}
 		in.DecidingRule, c.Pattern = &rule, mainRule(&c.Question, rule)
 	}
-	in.Oracle = report.Describe(oracle.by).Label()
-	in.Record, err = line(c, oracle.by.Remit().Source(c.Kind), oracle.answer)
+	in.Oracle, in.decider = report.Describe(oracle.by).Label(), oracle.by
+	if in.refusal = in.draft.complete(&c, oracle); in.refusal != nil {
+		return nil
+	}
+	in.recorded = &c
+	in.Record, err = line(&c)
 	return err
 }
 

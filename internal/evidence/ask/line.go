@@ -7,41 +7,59 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/jsonfile"
 	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/evidence/record"
 )
 
+// Draft is what the user says of the record, beside its question.
+type Draft struct {
+	ID       string        // made from the question if empty
+	Expected corpus.Answer // the oracle's if absent
+	record.Provenance
+}
+
 // NewCase returns the case of a question, as yet without an answer. It refuses
-// one that could not be a valid record. An empty id is made from the question.
-func NewCase(q corpus.Question, id, note string) (*corpus.Case, error) {
-	sum := sha256.Sum256(q.AppendJSON(nil))
-	c := &corpus.Case{Question: q, ID: cmp.Or(id, fmt.Sprintf("ask-%x", sum[:4])), Note: note}
-	if !utf8.ValidString(note) {
-		return nil, errors.New("--note is not UTF-8 text")
+// one that could not be a valid record.
+func (d Draft) NewCase(q corpus.Question) (*corpus.Case, error) {
+	if err := d.Check(); err != nil {
+		return nil, err
+	} else if !d.Expected.Exists() && (d.ADR != "" || d.OracleDefect) {
+		return nil, errors.New("a marker is for a contract that departs from the oracle; give that with --expected")
 	}
-	_, err := line(*c, cmp.Or(q.Kind.Source(), corpus.SourceHandwritten), corpus.Verdict(false))
+	sum := sha256.Sum256(q.AppendJSON(nil))
+	c := &corpus.Case{Question: q, ID: cmp.Or(d.ID, fmt.Sprintf("ask-%x", sum[:4])), Note: d.Note}
+	trial := *c
+	trial.Source, trial.Expected = cmp.Or(q.Kind.Source(), corpus.SourceHandwritten), corpus.Verdict(false)
+	_, err := line(&trial)
 	return c, err
 }
 
-// line is the record that holds an oracle's answer as its contract.
-func line(c corpus.Case, source corpus.Source, answer corpus.Answer) (string, error) {
-	c.Source, c.Expected = source, answer
-	if answer.Form() == corpus.FormRejected {
+// complete gives a case its contract, and if that departs from the oracle, its evidence.
+func (d Draft) complete(c *corpus.Case, oracle Answer) error {
+	c.Source, c.Expected = oracle.by.Remit().Source(c.Kind), oracle.answer
+	switch {
+	case !d.Expected.Exists() && oracle.answer.Form() == corpus.FormRejected:
 		// The offset and the wording are the oracle's own, and bind no other matcher.
 		c.Kind, c.Path, c.Expected = corpus.CompileError, "", corpus.Rejected(corpus.Rejection{})
+		return nil
+	case !d.Expected.Exists(), d.Expected.Admits(oracle.answer):
+		return nil
+	case oracle.by.Reference.Normative:
+		return fmt.Errorf("--expected %s departs from %s, which is normative", d.Expected, oracle.Implementation)
+	case d.ADR == "" && !d.OracleDefect:
+		return fmt.Errorf("--expected %s departs from %s, which needs one marker; give --oracle-defect or --adr NNNN", d.Expected, oracle.Implementation)
 	}
+	c.Expected, c.Declared, c.ADR, c.OracleDefect = d.Expected, oracle.answer, d.ADR, d.OracleDefect
+	return nil
+}
+
+// line spells a case as a record, if it is a valid one.
+func line(c *corpus.Case) (string, error) {
 	spelled := visible(string(c.AppendJSON(nil)))
-	if len(spelled) > jsonfile.MaxLine {
-		return "", fmt.Errorf("no record can hold this question: %w", jsonfile.ErrLongLine)
-	}
-	_, problems := corpus.Loader{Sources: []corpus.Source{source}}.ParseRecord([]byte(spelled))
-	for _, problem := range problems {
-		if problem.Severity == corpus.Error {
-			return "", errors.New("no record can hold this question: " + problem.Message)
-		}
+	if err := record.Validate(spelled, c.Source); err != nil {
+		return "", fmt.Errorf("no record can hold this question: %w", err)
 	}
 	return spelled, nil
 }

@@ -2,21 +2,27 @@ package ask
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// CheckAnswers fails when an implementation crashes, hangs or does not start.
-const CheckAnswers corpus.Check = "answers"
+const (
+	// CheckAnswers fails when an implementation crashes, hangs or does not start.
+	CheckAnswers corpus.Check = "answers"
+	// CheckRecord fails when the record that was asked for could not be made or added.
+	CheckRecord corpus.Check = "record"
+)
 
 // Report lays the answers side by side. That they differ is no finding.
 func (in *Inquiry) Report() *report.Report {
 	r := report.Blank("ask")
 	r.Host = report.ThisHost()
 	r.Attach("ask", in)
-	var failures []corpus.Problem
+	failures := in.Warnings
 	table := report.Section{Title: "Answers", Columns: []string{"implementation", "version", "role", "answer", "remark"}}
 	for _, a := range in.Answers {
 		if a.Failed {
@@ -30,12 +36,27 @@ func (in *Inquiry) Report() *report.Report {
 	if in.DecidingRule != nil {
 		r.Sections = append(r.Sections, report.Section{Title: "Git's deciding rule", Text: []string{cmp.Or(*in.DecidingRule, "no rule matches")}})
 	}
-	if in.Record == "" {
-		in.addGap(r)
-	} else {
-		r.Sections = append(r.Sections, report.Section{Title: "Corpus line, with the answer of " + in.Oracle, Code: in.Record + "\n"})
-	}
+	in.addRecord(r)
 	return r
+}
+
+func (in *Inquiry) addRecord(r *report.Report) {
+	if in.refusal != nil {
+		r.AddCheck(CheckRecord, corpus.Problem{Severity: corpus.Error, Message: in.refusal.Error()})
+	}
+	s := report.Section{Title: "Corpus line, with the answer of " + in.Oracle, Code: in.Record + "\n"}
+	switch at := in.Appended; {
+	case in.decider == nil:
+		in.addGap(r)
+		return
+	case in.Record == "":
+		return
+	case at != nil && at.Written:
+		s.Text = []string{fmt.Sprintf("Added as %s:%d.", at.File, at.Line)}
+	case at != nil:
+		s.Text = []string{fmt.Sprintf("%s:%d has this case already, and stays as it is.", at.File, at.Line)}
+	}
+	r.Sections = append(r.Sections, s)
 }
 
 // addGap keeps a question that no oracle answered from looking like a success.
@@ -44,6 +65,9 @@ func (in *Inquiry) addGap(r *report.Report) {
 	if oracle := in.Answers[0]; !oracle.Failed {
 		gap := report.NewResult(in.asked, oracle.by, oracles.Result{Outcome: oracles.NotJudged, Reason: oracle.Reason})
 		r.SetResults([]report.Result{gap})
+	}
+	if r.Unanswered = 1; slices.ContainsFunc(in.Answers, Answer.exists) {
+		r.Unanswered = 0
 	}
 }
 

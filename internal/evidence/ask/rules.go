@@ -3,13 +3,11 @@ package ask
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/jsonfile"
 )
 
 // Ignore is an ignore question as a command line gives it.
@@ -54,21 +52,4 @@ func addNested(all []corpus.NestedRules, directory, rule string) []corpus.Nested
 	}
 	all[i].Rules = append(all[i].Rules, rule)
 	return all
-}
-
-// ReadRules returns a .gitignore's lines. A byte order mark and carriage
-// returns stay, as they are part of the question.
-func ReadRules(r io.Reader) ([]string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, jsonfile.MaxLine+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > jsonfile.MaxLine {
-		return nil, errors.New("it is larger than the limit of 8 MiB for a record")
-	}
-	rules := strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
-	if i := slices.IndexFunc(rules, func(rule string) bool { return !utf8.ValidString(rule) }); i >= 0 {
-		return nil, fmt.Errorf("line %d is not UTF-8 text, which is all that a corpus can hold", i+1)
-	}
-	return rules, nil
 }

@@ -26,9 +26,11 @@ type Document struct {
 	Status     string `json:"status,omitzero"`
 	Superseded bool   `json:"superseded"`
 	Cases      int    `json:"cases"` // that name it
+
+	head string
 }
 
-// headLimit is how far into a document its status is looked for.
+// headLimit is how much of a document is read.
 const headLimit = 64 << 10
 
 var (
@@ -52,27 +54,33 @@ func ReadDocuments(dir string) ([]Document, error) {
 		if info, err := os.Stat(path); name == nil || err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		status, err := readStatus(path)
+		head, err := readHead(path)
 		if err != nil {
 			return nil, err
 		}
-		documents = append(documents, Document{ADR: name[1], Path: path, Status: text.Clip(status, 200), Superseded: superseded.MatchString(status)})
+		status := statusOf(head)
+		documents = append(documents, Document{
+			ADR: name[1], Path: path, Status: text.Clip(status, 200), Superseded: superseded.MatchString(status), head: head,
+		})
 	}
 	return documents, nil
 }
 
-func readStatus(path string) (string, error) {
+func readHead(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
 	head, err := io.ReadAll(io.LimitReader(file, headLimit))
-	return statusOf(string(head)), err
+	return lineFeeds(string(head)), err
+}
+
+func lineFeeds(document string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(document, jsonfile.BOM), "\r\n", "\n")
 }
 
 func statusOf(document string) string {
-	document = strings.ReplaceAll(strings.TrimPrefix(document, jsonfile.BOM), "\r\n", "\n")
 	field, heading := statusField.FindStringSubmatchIndex(document), statusHeading.FindStringSubmatchIndex(document)
 	if field == nil || heading != nil && heading[0] < field[0] {
 		field = heading

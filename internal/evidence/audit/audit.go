@@ -13,15 +13,15 @@ import (
 
 // Audit is the review of a corpus.
 type Audit struct {
-	Divergences []*Divergence `json:"divergences"`
-	Documents   []Document    `json:"adr_documents,omitzero"`
-	Upgrade     *Upgrade      `json:"against,omitzero"`
+	Reviews   []*Review  `json:"divergences"`
+	Documents []Document `json:"adr_documents,omitzero"`
+	Upgrade   *Upgrade   `json:"against,omitzero"`
 
 	unheard []corpus.Problem // second opinions that failed
 }
 
-// Divergence is one record that declares an oracle's answer.
-type Divergence struct {
+// Review is one record, with all the answers to its question.
+type Review struct {
 	File         string         `json:"file"`
 	Line         int            `json:"line"`
 	ID           string         `json:"id"`
@@ -31,15 +31,18 @@ type Divergence struct {
 	Note         string         `json:"note,omitzero"`
 	Question     jsontext.Value `json:"question"`
 	Expected     jsontext.Value `json:"expected"`
-	Declared     jsontext.Value `json:"declared"`
+	Declared     jsontext.Value `json:"declared,omitzero"`
 	State        State          `json:"state"`
 	Live         Answer         `json:"live"`
 	Against      *Answer        `json:"against,omitzero"`
 	Opinions     []Opinion      `json:"second_opinions"`
 	Reproducer   string         `json:"reproducer,omitzero"`
+	// Folder is where its reproducer was written.
+	Folder string `json:"reproducer_dir,omitzero"`
 
-	asked    *corpus.Case
-	language string // of the Reproducer
+	asked      *corpus.Case
+	reproducer oracles.Reproducer
+	declined   []Answer // of the other oracles
 }
 
 // State says whether a declared divergence still holds.
@@ -51,10 +54,16 @@ const (
 	Fixed      State = "fixed"   // the oracle now gives the contract's answer
 	Changed    State = "changed" // it gives a third one
 	Unanswered State = "unanswered"
+
+	// These are for a record that declares nothing.
+	Agrees     State = "agrees"
+	Undeclared State = "undeclared"
 )
 
 func stateOf(outcome oracles.Outcome) State {
-	states := map[oracles.Outcome]State{oracles.Known: Reproduces, oracles.Stale: Fixed, oracles.Changed: Changed}
+	states := map[oracles.Outcome]State{
+		oracles.Known: Reproduces, oracles.Stale: Fixed, oracles.Changed: Changed, oracles.Agree: Agrees, oracles.Undeclared: Undeclared,
+	}
 	return cmp.Or(states[outcome], Unanswered)
 }
 
@@ -96,21 +105,21 @@ func Declaring(cases []*corpus.Case) []*corpus.Case {
 	return slices.DeleteFunc(slices.Clone(cases), func(c *corpus.Case) bool { return !c.Declared.Exists() || c.Damaged })
 }
 
-// New reviews the divergences in a table. The first column that is a case's
-// oracle is its pin, and a later one the version that it is audited against.
-func New(table *oracles.Table) *Audit {
+// New reviews some of a table's cases, given in its order. The first column that
+// is a case's oracle is its pin, and a later one the version that it is audited against.
+func New(table *oracles.Table, cases []*corpus.Case) *Audit {
 	a := new(Audit)
 	for row, c := range table.Cases {
-		if c.Declared.Exists() && !c.Damaged {
-			a.Divergences = append(a.Divergences, newDivergence(table, row))
+		if len(cases) > 0 && cases[0] == c {
+			a.Reviews, cases = append(a.Reviews, newReview(table, row)), cases[1:]
 		}
 	}
 	return a
 }
 
-func newDivergence(table *oracles.Table, row int) *Divergence {
+func newReview(table *oracles.Table, row int) *Review {
 	c := table.Cases[row]
-	d := &Divergence{
+	d := &Review{
 		File: c.File, Line: c.Line, ID: c.ID, ADR: c.ADR, OracleDefect: c.OracleDefect, Note: c.Note,
 		Question: c.Question.AppendJSON(nil), Expected: c.Expected.AppendJSON(nil), Declared: c.Declared.AppendJSON(nil), asked: c,
 	}
@@ -123,9 +132,11 @@ func newDivergence(table *oracles.Table, row int) *Divergence {
 			d.Against = &answer
 		}
 	}
-	if reference := d.Live.by.Reference; d.OracleDefect && reference.Reproduce != nil {
-		reproducer := reference.Reproduce(c, d.Live.Version)
-		d.Reproducer, d.language = reproducer.Call, reproducer.Language
+	if oracle := d.Live.by; oracle.Reference.Reproduce != nil {
+		d.reproducer = oracle.Reference.Reproduce(c, cmp.Or(oracle.Version, oracle.Pin))
+	}
+	if d.OracleDefect {
+		d.Reproducer = d.reproducer.Call
 	}
 	return d
 }

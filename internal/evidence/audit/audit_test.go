@@ -27,7 +27,7 @@ func TestStatusOf(t *testing.T) {
 		"## Status\n\n## Context\n\nIt is superseded":                        "",
 		"The status quo is superseded.":                                      "",
 	} {
-		if got := statusOf(document); got != want {
+		if got := statusOf(lineFeeds(document)); got != want {
 			t.Errorf("%q has the status %q, want %q", document, got, want)
 		}
 	}

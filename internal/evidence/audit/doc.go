@@ -1,4 +1,4 @@
-// Package audit reviews a corpus's declared divergences: whether each still
-// reproduces, who else sides with it, whether its decision record exists, and
-// what another version of its oracle would change.
+// Package audit reviews a corpus's declared divergences, or explains single
+// cases: what the oracle answers now, who else sides with it, what the decision
+// record says, and what another version of the oracle would change.
 package audit

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
@@ -24,17 +25,19 @@ const (
 	WithNeither  Side = "neither"
 )
 
-// AddOpinions takes a table of a panel's answers to the Declaring cases.
+// AddOpinions takes a table of a panel's answers to the reviewed cases.
 func (a *Audit) AddOpinions(table *oracles.Table) {
 	for column, m := range table.Implementations {
 		var failures []string
-		for row, d := range a.Divergences {
+		for row, d := range a.Reviews {
 			switch answer := answerAt(table, row, column); {
 			case m.Name == string(d.Oracle):
 			case answer.result.Actual.Exists():
 				d.Opinions = append(d.Opinions, Opinion{answer, d.sideOf(answer.result)})
 			case answer.result.Outcome == oracles.Error, m.Unavailable != nil && m.Reference == nil: // an absent oracle is a gap where it matters
 				failures = append(failures, answer.Reason)
+			case m.Reference != nil && slices.Contains(m.Kinds, d.asked.Kind):
+				d.declined = append(d.declined, answer)
 			}
 		}
 		if len(failures) > 0 {
@@ -44,7 +47,7 @@ func (a *Audit) AddOpinions(table *oracles.Table) {
 	}
 }
 
-func (d *Divergence) sideOf(opinion oracles.Result) Side {
+func (d *Review) sideOf(opinion oracles.Result) Side {
 	oracle := d.Live.result.Actual
 	if !oracle.Exists() {
 		oracle = d.asked.Declared

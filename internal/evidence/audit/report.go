@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,10 +27,10 @@ func (a *Audit) AddTo(r *report.Report) {
 	r.AddCheck(CheckOpinions, a.unheard...)
 	r.Attach("audit", a)
 
-	wording, groups := r.Wording(), groupBy(a.Divergences, func(d *Divergence) string { return marker(d.asked) })
+	wording, groups := r.Wording(), groupBy(a.Reviews, func(d *Review) string { return marker(d.asked) })
 	defects := groups["oracle_defect"]
 	delete(groups, "oracle_defect")
-	slices.SortStableFunc(defects, func(a, b *Divergence) int { return cmp.Compare(a.Oracle, b.Oracle) })
+	slices.SortStableFunc(defects, func(a, b *Review) int { return cmp.Compare(a.Oracle, b.Oracle) })
 	for _, d := range defects {
 		r.Sections = append(r.Sections, d.defectSection(wording))
 	}
@@ -43,8 +44,8 @@ func (a *Audit) AddTo(r *report.Report) {
 	r.Sections = append(append(r.Sections, a.supersededSections()...), a.summary())
 }
 
-func groupBy(all []*Divergence, key func(*Divergence) string) map[string][]*Divergence {
-	groups := map[string][]*Divergence{}
+func groupBy(all []*Review, key func(*Review) string) map[string][]*Review {
+	groups := map[string][]*Review{}
 	for _, d := range all {
 		groups[key(d)] = append(groups[key(d)], d)
 	}
@@ -52,7 +53,7 @@ func groupBy(all []*Divergence, key func(*Divergence) string) map[string][]*Dive
 }
 
 func (a *Audit) missingNotes() (found []corpus.Problem) {
-	for _, d := range a.Divergences {
+	for _, d := range a.Reviews {
 		if d.OracleDefect && strings.TrimSpace(d.Note) == "" {
 			found = append(found, corpus.Problem{Severity: corpus.Warning, File: d.File, Line: d.Line, ID: d.ID,
 				Message: `this defect has no "note" to say what goes wrong`})
@@ -62,28 +63,28 @@ func (a *Audit) missingNotes() (found []corpus.Problem) {
 }
 
 func (a *Audit) summary() report.Section {
-	if len(a.Divergences) == 0 {
+	if len(a.Reviews) == 0 {
 		return report.Section{Title: "No divergence is declared"}
 	}
 	states := []State{Reproduces, Fixed, Changed, Unanswered}
-	s := report.Section{Title: "Declared divergences: " + strconv.Itoa(len(a.Divergences)), Columns: []string{"oracle", "marker", "records"}}
+	s := report.Section{Title: "Declared divergences: " + strconv.Itoa(len(a.Reviews)), Columns: []string{"oracle", "marker", "records"}}
 	for _, state := range states {
 		s.Columns = append(s.Columns, string(state))
 	}
 	s.Columns = append(s.Columns, "another sides with the oracle")
-	groups := groupBy(a.Divergences, func(d *Divergence) string { return string(d.Oracle) + " " + marker(d.asked) })
+	groups := groupBy(a.Reviews, func(d *Review) string { return string(d.Oracle) + " " + marker(d.asked) })
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		group := groups[key]
 		row := []string{string(group[0].Oracle), marker(group[0].asked), strconv.Itoa(len(group))}
 		for _, state := range states {
-			row = append(row, count(group, func(d *Divergence) bool { return d.State == state }))
+			row = append(row, count(group, func(d *Review) bool { return d.State == state }))
 		}
-		s.Rows = append(s.Rows, append(row, count(group, (*Divergence).seconded)))
+		s.Rows = append(s.Rows, append(row, count(group, (*Review).seconded)))
 	}
 	return s
 }
 
-func count(group []*Divergence, holds func(*Divergence) bool) string {
+func count(group []*Review, holds func(*Review) bool) string {
 	n := 0
 	for _, d := range group {
 		if holds(d) {
@@ -93,45 +94,62 @@ func count(group []*Divergence, holds func(*Divergence) bool) string {
 	return strconv.Itoa(n)
 }
 
-func (d *Divergence) seconded() bool {
+func (d *Review) seconded() bool {
 	return slices.ContainsFunc(d.Opinions, func(o Opinion) bool { return o.SidesWith == WithOracle })
 }
 
-var stateWords = map[State]string{Reproduces: "still reproduces", Fixed: "no longer reproduces", Changed: "has changed", Unanswered: "was not answered"}
+var stateWords = map[State]string{
+	Reproduces: "still reproduces", Fixed: "no longer reproduces", Changed: "has changed", Unanswered: "was not answered",
+	Agrees: "agrees with the contract", Undeclared: "diverges, and the record does not say so",
+}
 
 // defectSection stands alone, so that it can be pasted into the oracle's tracker.
-func (d *Divergence) defectSection(wording report.Wording) report.Section {
-	host := report.ThisHost()
-	s := report.Section{
-		Title: fmt.Sprintf("Defect of %s: %s %s", d.Live.label(), d.ID, stateWords[d.State]),
-		Text: append(report.QuestionFacts(&d.asked.Question),
-			"note: "+cmp.Or(d.Note, "none"),
-			fmt.Sprintf("from %s:%d, asked on %s/%s%s", wording.Path(d.File), d.Line, host.OS, host.Arch, d.reproducerHint())),
-		Columns: []string{"who", "answer", "remark"},
-		Rows: [][]string{
-			{"expected", report.AnswerFact(d.asked.Expected), "the contract"},
-			{"declared", report.AnswerFact(d.asked.Declared), "on record for " + string(d.Oracle)},
-			{d.Live.label(), d.Live.fact(), "actual: " + stateWords[d.State]},
-		},
-		Code: d.Reproducer,
-	}
-	if d.Against != nil {
-		s.Rows = append(s.Rows, []string{d.Against.label(), d.Against.fact(), "actual: " + stateWords[stateOf(d.Against.result.Outcome)]})
-	}
-	for _, o := range d.Opinions {
-		s.Rows = append(s.Rows, []string{o.label(), o.fact(), o.remark()})
+func (d *Review) defectSection(wording report.Wording) report.Section {
+	s := d.section(wording)
+	s.Title = fmt.Sprintf("Defect of %s: %s %s", d.Live.label(), d.ID, stateWords[d.State])
+	if d.Against != nil { // it is that version which the reader asks about
+		state := stateWords[stateOf(d.Against.result.Outcome)]
+		s.Title = fmt.Sprintf("Defect of %s: %s %s with %s", d.Live.label(), d.ID, state, d.Against.label())
 	}
 	return s
 }
 
-func (d *Divergence) reproducerHint() string {
-	if d.Reproducer == "" {
-		return ""
+// section is the question, every answer, and the call that the oracle gets.
+func (d *Review) section(wording report.Wording) report.Section {
+	origin := fmt.Sprintf("from %s:%d, asked on %s", wording.Path(d.File), d.Line, report.ThisHost())
+	if d.reproducer.Call != "" {
+		origin += "; the reproducer is " + d.reproducer.Language
 	}
-	return "; the reproducer is " + d.language
+	s := report.Section{
+		Title:   fmt.Sprintf("%s, with %s: %s", d.ID, d.Live.label(), stateWords[d.State]),
+		Text:    append(report.QuestionFacts(&d.asked.Question), "note: "+cmp.Or(d.Note, "none"), origin),
+		Columns: []string{"who", "answer", "remark"},
+		Rows:    d.answerRows(),
+		Code:    cmp.Or(d.reproducer.Program, d.reproducer.Call),
+	}
+	if d.Folder != "" {
+		s.Text = append(s.Text, "to see it without globoracle: "+text.Command("sh", text.Operand(filepath.Join(d.Folder, scriptName))))
+	}
+	return s
 }
 
-func decisionSection(name string, group []*Divergence, wording report.Wording) report.Section {
+func (d *Review) answerRows() [][]string {
+	rows := [][]string{{"expected", report.AnswerFact(d.asked.Expected), "the contract"}}
+	if d.asked.Declared.Exists() {
+		rows = append(rows, []string{"declared", report.AnswerFact(d.asked.Declared), "on record for " + string(d.Oracle)})
+	}
+	for _, a := range []*Answer{&d.Live, d.Against} {
+		if a != nil {
+			rows = append(rows, []string{a.label(), a.fact(), "actual: " + stateWords[stateOf(a.result.Outcome)]})
+		}
+	}
+	for _, o := range d.Opinions {
+		rows = append(rows, []string{o.label(), o.fact(), o.remark()})
+	}
+	return rows
+}
+
+func decisionSection(name string, group []*Review, wording report.Wording) report.Section {
 	var lines []string
 	for _, d := range group {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s (%s)", wording.Path(d.File), d.Line, d.ID, stateWords[d.State], d.Live.label()))
@@ -146,7 +164,7 @@ func decisionSection(name string, group []*Divergence, wording report.Wording) r
 	return report.Section{Title: fmt.Sprintf("Under %s: %s", name, text.Count(len(group), "record")), Code: code.String()}
 }
 
-func (d *Divergence) facts() []string {
+func (d *Review) facts() []string {
 	facts := append(report.QuestionFacts(&d.asked.Question), fmt.Sprintf("expected %s; declared %s; live %s",
 		report.AnswerFact(d.asked.Expected), report.AnswerFact(d.asked.Declared), d.Live.fact()))
 	for _, o := range d.Opinions {

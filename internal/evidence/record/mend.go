@@ -42,6 +42,9 @@ const (
 	Update  Action = "update"  // a changed one
 	Drop    Action = "drop"    // a stale one, or a marker without one
 	Mark    Action = "mark"    // a true declaration that lacks its one marker
+
+	Migrate   Action = "migrate"   // fields that a legacy record has, or lacks, at their defaults
+	Summarize Action = "summarize" // an "expected" that contradicts the list or rewrite which it stands for
 )
 
 const (
@@ -57,24 +60,26 @@ var (
 	errNoField   = errors.New("a record has no field that could declare this answer")
 )
 
-// mend returns a case's line as the oracle's answer requires it, or why it
-// cannot be written. A line that needs nothing comes back as it is.
-func mend(line string, c *corpus.Case, result oracles.Result, given Provenance) (string, Action, error) {
+// mend is the editor that follows the oracle's answer. It makes the whole edit or none.
+func mend(line string, c candidate, given Provenance) (string, Action, error) {
 	o, err := parseObject(line)
 	if err != nil {
-		return "", "", err
+		return line, "", err
 	}
-	action := actionFor(c, result)
+	action := actionFor(c.Case, c.result)
 	if action == Drop {
-		drop(o, c)
-	} else if err := declare(o, c, result, given); err != nil {
-		return "", "", err
+		drop(o, c.Case)
+	} else if err := declare(o, c, given); err != nil {
+		return line, "", err
 	}
 	if o.String() == line {
 		return line, "", nil
 	}
-	addNote(o, c, given.Note)
-	return o.String(), action, refusal(o.String(), c.Source)
+	addNote(o, c.Case, given.Note)
+	if err := Validate(o.String(), c.Source); err != nil {
+		return line, "", fmt.Errorf("the record would not be valid: %w", err)
+	}
+	return o.String(), action, nil
 }
 
 func actionFor(c *corpus.Case, result oracles.Result) Action {
@@ -101,10 +106,10 @@ func drop(o *object, c *corpus.Case) {
 	}
 }
 
-func declare(o *object, c *corpus.Case, result oracles.Result, given Provenance) error {
-	field := c.Kind.DivergenceField()
+func declare(o *object, c candidate, given Provenance) error {
+	field, result := c.Kind.DivergenceField(), c.result
 	switch {
-	case oracles.Git.Remit().Owns(c):
+	case c.normative:
 		return errNormative
 	case field == "":
 		return errNoField
@@ -116,12 +121,12 @@ func declare(o *object, c *corpus.Case, result oracles.Result, given Provenance)
 		o.remove(rejectedField)
 		o.set(field, result.Actual.AppendJSON(nil), strings.TrimPrefix(field, "oracle_"))
 	}
-	o.remove(disputedField)
-	return mark(o, c, given)
+	return mark(o, c.Case, given)
 }
 
 // mark keeps a record's own marker, if it has exactly one.
 func mark(o *object, c *corpus.Case, given Provenance) error {
+	o.remove(disputedField)
 	switch {
 	case corpus.IsADR(c.ADR) && !c.OracleDefect, c.OracleDefect && o.value(adrField) == "":
 	case given.OracleDefect:
@@ -155,15 +160,15 @@ func quote(s string) jsontext.Value {
 	return quoted
 }
 
-// refusal returns the first reason why validate would refuse a line.
-func refusal(line string, source corpus.Source) error {
+// Validate returns the first reason why validate would refuse a line that may have the source.
+func Validate(line string, source corpus.Source) error {
 	if len(line) > jsonfile.MaxLine {
-		return fmt.Errorf("the record would not be valid: %w", jsonfile.ErrLongLine)
+		return jsonfile.ErrLongLine
 	}
 	_, problems := corpus.Loader{Sources: []corpus.Source{source}}.ParseRecord([]byte(line))
 	for _, problem := range problems {
 		if problem.Severity == corpus.Error {
-			return errors.New("the record would not be valid: " + problem.Message)
+			return errors.New(problem.Message)
 		}
 	}
 	return nil

@@ -34,6 +34,8 @@ type Change struct {
 	Before  string `json:"before"`
 	After   string `json:"after"`
 	Written bool   `json:"written"`
+
+	asked *corpus.Case
 }
 
 // Refusal is a record that needs a change which cannot be written.
@@ -42,26 +44,46 @@ type Refusal struct {
 	Reason string `json:"reason"`
 }
 
+// OffPin returns an error for an oracle whose answers are no evidence, as it is another version.
+func OffPin(m *oracles.Implementation) error {
+	if m.Problem() != nil || !report.Describe(m).OffPin() {
+		return nil
+	}
+	return fmt.Errorf("evidence is taken only from the pin, %s; run: globoracle setup %s", m.Pin, m.Oracle)
+}
+
 // HoldToPins keeps an oracle that is off its pin from being asked.
 func HoldToPins(opened []*oracles.Implementation) {
 	for _, m := range opened {
-		if m.Problem() == nil && report.Describe(m).OffPin() {
-			m.Unavailable = fmt.Errorf("evidence is taken only from the pin, %s; run: globoracle setup %s", m.Pin, m.Name)
+		if err := OffPin(m); err != nil {
+			m.Unavailable = err
 		}
 	}
 }
 
-// answered is a case with the answer of its oracle.
-type answered struct {
+// candidate is a case that may need an edit, with the result of its oracle.
+type candidate struct {
 	*corpus.Case
-	oracle string
-	result oracles.Result
-	broken corpus.Check // the last check that its line fails, if any
+	oracle    string
+	result    oracles.Result
+	normative bool
+	broken    corpus.Check // the last check that its line fails, if any
 }
+
+// An editor returns a line as it should be, as far as it can be written, and why no further.
+type editor func(line string, c candidate, given Provenance) (string, Action, error)
 
 // NewPlan works out the edits that a table of the oracles' answers calls for.
 func NewPlan(loaded *corpus.Corpus, table *oracles.Table, given Provenance) *Plan {
-	p, byFile := new(Plan), candidates(loaded, table)
+	return newPlan(loaded, candidates(loaded, table, candidate.needsMending), mend, given)
+}
+
+func (c candidate) needsMending() bool {
+	return c.result.Actual.Exists() && (c.result.Outcome.IsFinding() || c.broken != "")
+}
+
+func newPlan(loaded *corpus.Corpus, byFile map[string][]candidate, edit editor, given Provenance) *Plan {
+	p := new(Plan)
 	for _, file := range loaded.Files {
 		if len(byFile[file.Name]) == 0 {
 			continue
@@ -72,8 +94,8 @@ func NewPlan(loaded *corpus.Corpus, table *oracles.Table, given Provenance) *Pla
 			continue
 		}
 		before := len(p.Changes)
-		for _, a := range byFile[file.Name] {
-			p.consider(s, a, given)
+		for _, c := range byFile[file.Name] {
+			p.consider(s, c, edit, given)
 		}
 		if len(p.Changes) > before {
 			p.edited = append(p.edited, s)
@@ -82,37 +104,38 @@ func NewPlan(loaded *corpus.Corpus, table *oracles.Table, given Provenance) *Pla
 	return p
 }
 
-// candidates returns, by file, the answered cases that are findings or are not valid.
-func candidates(loaded *corpus.Corpus, table *oracles.Table) map[string][]answered {
+// candidates returns the wanted cases, by file.
+func candidates(loaded *corpus.Corpus, table *oracles.Table, wanted func(candidate) bool) map[string][]candidate {
 	broken := map[Place]corpus.Check{}
 	for _, problem := range loaded.Problems {
 		if problem.Severity == corpus.Error {
 			broken[Place{File: problem.File, Line: problem.Line}] = problem.Check
 		}
 	}
-	byFile := map[string][]answered{}
+	byFile := map[string][]candidate{}
 	for row, c := range table.Cases {
 		for column, m := range table.Implementations {
-			a := answered{c, m.Name, table.At(row, column), broken[Place{File: c.File, Line: c.Line}]}
-			if a.result.Actual.Exists() && (a.result.Outcome.IsFinding() || a.broken != "") {
-				byFile[c.File] = append(byFile[c.File], a)
+			normative := m.Reference != nil && m.Reference.Normative
+			found := candidate{c, m.Name, table.At(row, column), normative, broken[Place{File: c.File, Line: c.Line}]}
+			if !c.Damaged && m.Remit().Owns(c) && wanted(found) {
+				byFile[c.File] = append(byFile[c.File], found)
 			}
 		}
 	}
 	return byFile
 }
 
-func (p *Plan) consider(s *source, a answered, given Provenance) {
-	place, before := Place{a.File, a.Line, a.ID, a.oracle}, s.record(a.Case)
-	after, action, err := mend(before, a.Case, a.result, given)
-	if err == nil && after != before && a.broken == corpus.CheckID {
-		err = errors.New("the record would not be valid: an earlier line has its id") // which one line cannot show
+func (p *Plan) consider(s *source, c candidate, edit editor, given Provenance) {
+	place, before := Place{c.File, c.Line, c.ID, c.oracle}, s.record(c.Case)
+	after, action, err := edit(before, c, given)
+	if err == nil && after != before && c.broken == corpus.CheckID {
+		after, err = before, errors.New("the record would not be valid: an earlier line has its id") // which one line cannot show
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		p.Refusals = append(p.Refusals, Refusal{place, err.Error()})
-	case after != before:
-		change := Change{Place: place, Action: action, Before: before, After: after}
+	}
+	if after != before {
+		change := Change{Place: place, Action: action, Before: before, After: after, asked: c.Case}
 		p.Changes = append(p.Changes, change)
 		s.edit(change)
 	}
@@ -129,7 +152,7 @@ func (p *Plan) Write(ctx context.Context) bool {
 	for _, s := range p.edited {
 		err := ctx.Err()
 		if err == nil {
-			err = s.write()
+			err = s.planned().Apply()
 		}
 		if err != nil {
 			p.fail(s.File, err)

@@ -13,23 +13,29 @@ import (
 // CheckEvidence passes when no change is left to write.
 const CheckEvidence corpus.Check = "evidence"
 
-// AddTo gives a report the plan's check, its diff and its refusals.
+// AddTo gives a report the plan's check, and shows the plan.
 func (p *Plan) AddTo(r *report.Report) {
-	wording := r.Wording()
-	written := slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return !c.Written })
-	pending := slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return c.Written })
-
 	found := p.failures
-	if len(pending) > 0 && len(found) == 0 {
-		found = append(found, corpus.Problem{Severity: corpus.Error, Message: text.Count(len(pending), "record") + " would change; --write changes the files"})
+	if pending := p.changes(false); len(pending) > 0 && len(found) == 0 {
+		message := text.Count(len(pending), "record") + " would change; --write changes the files"
+		found = append(found, corpus.Problem{Severity: corpus.Error, Message: message})
 	}
 	r.AddCheck(CheckEvidence, found...)
-	r.Attach("record", p)
+	p.Show(r)
+}
 
-	if len(written) > 0 {
+func (p *Plan) changes(written bool) []Change {
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return c.Written != written })
+}
+
+// Show gives a report the plan's diff and its refusals.
+func (p *Plan) Show(r *report.Report) {
+	wording := r.Wording()
+	r.Attach("record", p)
+	if written := p.changes(true); len(written) > 0 {
 		r.Sections = append(r.Sections, diffSection("Written", written, wording))
 	}
-	if len(pending) > 0 {
+	if pending := p.changes(false); len(pending) > 0 {
 		r.Sections = append(r.Sections, diffSection("Would change", pending, wording))
 	}
 	if len(p.Refusals) > 0 {
@@ -43,14 +49,20 @@ func (p *Plan) AddTo(r *report.Report) {
 // diffSection is a unified diff without context: a neighbouring line is another
 // case, and may be huge.
 func diffSection(title string, changes []Change, wording report.Wording) report.Section {
+	s := report.Section{Title: title + ": " + text.Count(len(changes), "record")}
+	shown := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Action == Migrate })
+	if n := len(changes) - len(shown); n > 0 {
+		s.Text = []string{"Only JSON lists the " + text.Count(n, "record") + " in which no more changes than a field at its default, such as \"kind\"."}
+	}
 	var diff strings.Builder
-	for i, c := range changes {
-		if i == 0 || c.File != changes[i-1].File {
+	for i, c := range shown {
+		if i == 0 || c.File != shown[i-1].File {
 			fmt.Fprintf(&diff, "--- %[1]s\n+++ %[1]s\n", text.Plain(wording.Path(c.File)))
 		}
 		fmt.Fprintf(&diff, "@@ -%[1]d +%[1]d @@ %s %s (%s)\n-%s\n+%s\n", c.Line, c.Action, c.ID, c.Oracle, c.Before, c.After)
 	}
-	return report.Section{Title: title + ": " + text.Count(len(changes), "record"), Code: diff.String()}
+	s.Code = diff.String()
+	return s
 }
 
 func (p *Plan) refusalSection(wording report.Wording) report.Section {

@@ -75,12 +75,20 @@ func (s *source) edit(change Change) {
 	}
 }
 
-func (s *source) write() error {
-	data := []byte(strings.Join(s.lines, ""))
-	err := atomicfile.Replace(s.Path, s.old, data)
+// Edit is a file's bytes before and after a change.
+type Edit struct {
+	Path     string
+	Old, New []byte
+}
+
+func (s *source) planned() Edit { return Edit{s.Path, s.old, []byte(strings.Join(s.lines, ""))} }
+
+// Apply replaces the file, unless it has changed meanwhile.
+func (e Edit) Apply() error {
+	err := atomicfile.Replace(e.Path, e.Old, e.New)
 	if errors.Is(err, atomicfile.ErrChanged) {
 		// A file that the corpus also has through a link may have been written already.
-		if now, _ := os.ReadFile(s.Path); bytes.Equal(now, data) {
+		if now, _ := os.ReadFile(e.Path); bytes.Equal(now, e.New) {
 			return nil
 		}
 	}
