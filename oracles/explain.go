@@ -12,6 +12,12 @@ type Explainer interface {
 	Explain(context.Context, *corpus.Question) (string, error)
 }
 
+// BatchExplainer is an Adapter that explains many questions faster than one by
+// one. It returns nil for each that it cannot explain.
+type BatchExplainer interface {
+	ExplainAll(context.Context, []*corpus.Question) []*string
+}
+
 // WalkExplainer is an Adapter that can say what decides each of many files of a walk.
 type WalkExplainer interface {
 	// ExplainWalk takes paths as the walk's answer spells them, and returns for each

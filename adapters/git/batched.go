@@ -36,14 +36,23 @@ type layout struct {
 // Ask implements oracles.Adapter.
 func (b *Batched) Ask(ctx context.Context, questions []*corpus.Question) []oracles.Reply {
 	replies := make([]oracles.Reply, len(questions))
+	rest := b.each(ctx, questions, func(i int, m match) { replies[i].Answer = corpus.Verdict(m.ignores()) })
+	for _, i := range rest {
+		if ctx.Err() == nil {
+			replies[i] = Isolated{b.git}.ask(ctx, questions[i])
+		}
+	}
+	return replies
+}
+
+// each finds the deciding rules that it can find in batches, and returns the other questions.
+func (b *Batched) each(ctx context.Context, questions []*corpus.Question, found func(i int, m match)) (rest []int) {
 	groups := map[layout][]int{}
 	for i, q := range questions {
-		if q.Tree != nil {
-			replies[i] = b.git.walk(ctx, q)
-			continue
-		}
 		// An empty path, or one beyond a link, would end the whole process.
-		if replies[i].Err = q.CheckTree(); replies[i].Err == nil {
+		if q.Tree != nil || q.CheckTree() != nil {
+			rest = append(rest, i)
+		} else {
 			l := layout{q.IgnoreCase, len(q.ExcludeRules) > 0}
 			groups[l] = append(groups[l], i)
 		}
@@ -51,17 +60,19 @@ func (b *Batched) Ask(ctx context.Context, questions []*corpus.Question) []oracl
 	for l, pending := range groups {
 		for len(pending) > 0 && ctx.Err() == nil {
 			matches, taken := b.round(ctx, l, questions, pending)
-			for k, i := range pending[:taken] {
-				if matches != nil {
-					replies[i].Answer = corpus.Verdict(matches[k].ignores())
-				} else if ctx.Err() == nil {
-					replies[i] = Isolated{b.git}.ask(ctx, questions[i])
+			if matches == nil {
+				rest = append(rest, pending[:taken]...)
+			}
+			for k, m := range matches {
+				if !l.atRoot {
+					_, m.file, _ = bytes.Cut(m.file, []byte("/")) // the tree's own folder
 				}
+				found(pending[k], m)
 			}
 			pending = pending[taken:]
 		}
 	}
-	return replies
+	return rest
 }
 
 // round asks one process about as many pending questions as it can take. On any

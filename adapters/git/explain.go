@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/sandbox"
@@ -17,7 +18,22 @@ func (m match) String() string {
 	if len(m.file) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s:%s:%s", m.file, m.line, m.rule)
+	spelled := fmt.Sprintf("%s:%s:%s", m.file, m.line, m.rule)
+	if !utf8.ValidString(spelled) {
+		return corpus.Encode(spelled)
+	}
+	return spelled
+}
+
+// ExplainAll implements oracles.BatchExplainer.
+func (b *Batched) ExplainAll(ctx context.Context, questions []*corpus.Question) []*string {
+	rules := make([]*string, len(questions))
+	for _, i := range b.each(ctx, questions, func(i int, m match) { rules[i] = new(m.String()) }) {
+		if rule, err := b.git.Explain(ctx, questions[i]); err == nil {
+			rules[i] = &rule
+		}
+	}
+	return rules
 }
 
 // ExplainWalk implements oracles.WalkExplainer, with one process for each repository that holds any of the paths.
@@ -27,15 +43,15 @@ func (g *Git) ExplainWalk(ctx context.Context, q *corpus.Question, paths []strin
 		return nil, err
 	}
 	defer site.Remove()
-	e := explanation{git: g, site: site, start: q.Tree.Start, rules: map[string]string{}, folders: map[string]folderType{}}
+	e := explanation{git: g, site: site, tree: q.Tree, rules: map[string]string{}, folders: map[string]folderType{}}
 	var inside []string
 	for _, name := range paths {
 		if filepath.IsLocal(name) && name == path.Clean(name) && !strings.Contains(name, "\x00") {
-			inside = append(inside, path.Join(e.start, name))
+			inside = append(inside, path.Join(e.tree.Start, name))
 		}
 	}
 	top := ""
-	for dir := range sandbox.Parents(e.start + "/") {
+	for dir := range sandbox.Parents(e.tree.Start + "/") {
 		if dir != "" && e.folder(dir) == aRepository {
 			top = dir + "/"
 		}
@@ -47,7 +63,7 @@ func (g *Git) ExplainWalk(ctx context.Context, q *corpus.Question, paths []strin
 type explanation struct {
 	git     *Git
 	site    *sandbox.Site
-	start   string
+	tree    *corpus.Tree
 	folders map[string]folderType
 	rules   map[string]string
 }
@@ -97,7 +113,7 @@ func (e *explanation) explain(ctx context.Context, top string, names []string) e
 	if err != nil {
 		return err
 	}
-	tracked, err := e.git.tracked(ctx, at)
+	tracked, err := e.tracked(ctx, at)
 	if err != nil {
 		return err
 	}
@@ -125,7 +141,9 @@ func (e *explanation) exists(name string) bool {
 	return err == nil
 }
 
-func (e *explanation) fromStart(name string) string { return strings.TrimPrefix(name, e.start+"/") }
+func (e *explanation) fromStart(name string) string {
+	return strings.TrimPrefix(name, e.tree.Start+"/")
+}
 
 // spell names a rule's file from the tree's root, and leaves out where the sandbox lies.
 func (e *explanation) spell(top string, m match) string {
@@ -141,8 +159,11 @@ func (e *explanation) spell(top string, m match) string {
 	return m.String()
 }
 
-func (g *Git) tracked(ctx context.Context, at place) (map[string]bool, error) {
-	names, err := g.lsFiles(ctx, at, "--cached")
+func (e *explanation) tracked(ctx context.Context, at place) (map[string]bool, error) {
+	if e.tree.Files != nil && len(e.tree.Tracked) == 0 {
+		return map[string]bool{}, nil
+	}
+	names, err := e.git.lsFiles(ctx, at, "--cached")
 	tracked := make(map[string]bool, len(names))
 	for _, name := range names {
 		tracked[name] = true

@@ -24,8 +24,10 @@ const Pin = "2.52.0"
 // Spec describes Git.
 var Spec = adapters.Spec{
 	Name: "git", Pin: Pin, About: "git check-ignore and git ls-files", Oracle: oracles.Git,
-	Recipe:    adapters.Conda{Package: "git"},
-	Reference: &oracles.Reference{Remit: oracles.Git.Remit(), Standing: true, Normative: true, Kinds: kinds},
+	Recipe: adapters.Conda{Package: "git"},
+	Reference: &oracles.Reference{
+		Remit: oracles.Git.Remit(), Standing: true, Normative: true, Kinds: kinds, Reproduce: reproduce,
+	},
 	Driver: &adapters.Driver{Kinds: kinds, Version: Version, Open: func(path string, timeout time.Duration) adapters.Procedures {
 		g := Open(path, timeout)
 		return adapters.Procedures{Isolated: Isolated{g}, Batched: g.Batched(), Close: g.Close}

@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/oracles"
@@ -35,6 +36,9 @@ func (g Isolated) ask(ctx context.Context, q *corpus.Question) oracles.Reply {
 // Explain returns the rule that decides a question, as "file:line:rule", or ""
 // if no rule matches.
 func (g *Git) Explain(ctx context.Context, q *corpus.Question) (string, error) {
+	if q.Tree != nil {
+		return "", errors.New("no one rule decides a walk")
+	}
 	repository, err := g.sandbox.Prepare(q)
 	if err != nil {
 		return "", err
