@@ -28,7 +28,8 @@ import (
 func commands() []*cli.Command {
 	return slices.Concat(
 		group("Check an implementation", replayCommand(), huntCommand(), askCommand()),
-		group("Keep a corpus true", initCommand(), validateCommand(), recordCommand(), auditCommand(), releaseCommand(), schemaCommand()),
+		group("Keep a corpus true", initCommand(), validateCommand(), recordCommand(), auditCommand(), explainCommand(),
+			upgradeCommand(), releaseCommand(), schemaCommand()),
 		group("Read reports", reportCommand(), diffCommand()),
 		group("Run conformance suites", vectorsCommand(), conformCommand(), pinCommand()),
 		group("Set up", setupCommand(), oraclesCommand(), completionCommand(), completeCommand(), adapterCommand()),

@@ -34,6 +34,7 @@ func operandReadings() map[string][]reading {
 		"report": {readingOf("old.json -", "old.json", "stdin")},
 		"diff":   {readingOf("old.json new.json", "old.json", "new.json")},
 		"ask":    none, "ask ignore": none, "ask match": none, "ask glob": none,
+		"explain": corpora, "upgrade": none, "ask bash": none, "ask fnmatch": none,
 		"init": none, "schema": none, "setup": none, "oracles": none, "completion": none, "complete": none, adapterCommand().Name: none,
 	}
 }
@@ -55,13 +56,13 @@ func flagReadings() map[string][]reading {
 		"adr-dir":    {readingOf("--adr-dir adr", "adr/0001-title.md")},
 		"subject":    {readingOf("--subject ferralk@./crate", "crate/Cargo.toml", "crate/src/lib.rs")},
 		"cmd":        command("--cmd"), "tree-cmd": command("--tree-cmd"), "subject-cmd": command("--subject-cmd"), "lister": command("--lister"),
-		"output": nil, "out": nil,
+		"output": nil, "out": nil, "append": nil, "reproducer": nil,
 	}
 }
 
 // outputArgs has, for every flag that names a file to write, the switch that it needs.
 func outputArgs() map[string]string {
-	return map[string]string{"output": "", "out": "", "known": "update-known", "inventory": "update"}
+	return map[string]string{"output": "", "out": "", "append": "", "known": "update-known", "inventory": "update"}
 }
 
 func TestNoCommandWritesOverItsInput(t *testing.T) {

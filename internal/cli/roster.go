@@ -40,7 +40,10 @@ func (s *settings) adopt(file *project.File) (err error) {
 		}
 		s.roster = append(s.roster, adapters.Spec{
 			Name: o.Name, Pin: o.Version, About: o.Cmd, Command: command, Dir: file.Dir(),
-			Reference: &oracles.Reference{Remit: oracles.Remit{Name: oracles.Oracle(o.Name), Sources: []corpus.Source{o.Source}}},
+			Reference: &oracles.Reference{
+				Remit:     oracles.Remit{Name: oracles.Oracle(o.Name), Sources: []corpus.Source{o.Source}},
+				Reproduce: process.Reproduce(command, file.Dir()),
+			},
 		})
 	}
 	for i, subject := range file.Subjects {

@@ -22,17 +22,21 @@ func silentRuns() map[string][]string {
 		return rows
 	}
 	return map[string][]string{
-		"replay":     with("c.jsonl", append(subjects, "--oracle git", "--kind ignore --oracle zlob", "--lister absent")...),
-		"record":     with("c.jsonl", "", "--write"),
-		"audit":      with("c.jsonl", subjects...),
-		"release":    with("c.jsonl --inventory i.json --update", subjects...),
-		"hunt":       with("--cases 10", "--subject go-git", "--subject ripgrep", "--subject-cmd absent"),
-		"ask ignore": with("a --rule a", subjects...),
-		"ask match":  with("a a", subjects...),
-		"ask glob":   with("a a", subjects...),
-		"vectors":    {"$ROOT/conformance/vectors --cmd absent,{file}"},
-		"conform":    {"$ROOT/conformance/cohort --cmd absent", "$ROOT/examples/docutils/cohort --cmd /bin/cat"},
-		"report":     {"silent.json"},
+		"replay":      with("c.jsonl", append(subjects, "--oracle git", "--kind ignore --oracle zlob", "--lister absent")...),
+		"record":      with("c.jsonl", "", "--write"),
+		"audit":       with("c.jsonl", subjects...),
+		"release":     with("c.jsonl --inventory i.json --update", subjects...),
+		"hunt":        with("--cases 10", "--subject go-git", "--subject ripgrep", "--subject-cmd absent"),
+		"ask ignore":  with("a --rule a", subjects...),
+		"ask match":   with("a a", subjects...),
+		"ask glob":    with("a a", subjects...),
+		"ask bash":    with("a a", subjects...),
+		"ask fnmatch": with("a a", subjects[1:]...), // glibc is the host's, and so always answers
+		"explain":     with("c.jsonl --id b", subjects...),
+		"upgrade":     with("zlob@1.7.1 --project p.toml", "", "--write"),
+		"vectors":     {"$ROOT/conformance/vectors --cmd absent,{file}"},
+		"conform":     {"$ROOT/conformance/cohort --cmd absent", "$ROOT/examples/docutils/cohort --cmd /bin/cat"},
+		"report":      {"silent.json"},
 
 		"init": nil, "validate": nil, "schema": nil, "pin": nil, "diff": nil, "ask": nil,
 		"setup": nil, "oracles": nil, "completion": nil, "complete": nil, "adapter": nil,
@@ -49,8 +53,10 @@ func TestNoCommandPassesWithoutAnAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "c.jsonl"), []byte(silentCorpus), 0o644); err != nil {
-		t.Fatal(err)
+	for name, content := range map[string]string{"c.jsonl": silentCorpus, "p.toml": "schema = 'globoracle/project/v1'\ncorpus = ['c.jsonl']"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	}
 	run := func(line string) (status int, output []byte) {
 		args := strings.Fields(line)

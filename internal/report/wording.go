@@ -17,11 +17,12 @@ const longestFact = 400
 type Wording struct {
 	paths           map[string]string
 	implementations map[string]Implementation
+	upgrading       bool // record would ask the old pin
 }
 
 // Wording indexes the report's files and implementations.
 func (r *Report) Wording() Wording {
-	w := Wording{map[string]string{}, map[string]Implementation{}}
+	w := Wording{map[string]string{}, map[string]Implementation{}, r.Command == "upgrade"}
 	for _, file := range r.Corpus.Files {
 		w.paths[file.Name] = file.Path
 	}
@@ -115,6 +116,9 @@ func (w Wording) next(r Result, q *corpus.Question) string {
 	switch {
 	case r.File == "": // a case that was found, and not written anywhere
 		return ""
+	case w.upgrading && r.Outcome == oracles.Undeclared && recordable:
+		return "correct the contract, or run upgrade again with --oracle-defect (or --adr NNNN)"
+	case w.upgrading:
 	case r.Outcome == oracles.Stale && recordable:
 		return "to drop the declaration: " + record
 	case r.Outcome == oracles.Changed && recordable:

@@ -35,7 +35,7 @@ func (f *file) verify(sortsPaths SortsPaths) error {
 
 // unanswered is what the results give, where they are those of the run.
 func unanswered(r *report.Report) int {
-	if r.Results == nil || r.Command == "diff" {
+	if r.Results == nil || r.Command == "diff" || r.Command == "ask" {
 		return r.Unanswered
 	}
 	return report.CountUnanswered(r.Results)
