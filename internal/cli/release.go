@@ -78,6 +78,7 @@ func gateRelease(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	addDecidingRules(c, r)
 	return emit(c, r)
 }
 

@@ -58,6 +58,7 @@ func replay(c *cli.Context) error {
 	r := in.report("replay", table)
 	addKnown(r)
 	r.AddCapabilityCheck()
+	addDecidingRules(c, r)
 	return emit(c, r)
 }
 

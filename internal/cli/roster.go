@@ -11,6 +11,7 @@ import (
 
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/adapters/lister"
+	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/base/text"
