@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +13,8 @@ import (
 )
 
 // silentRuns gives every command that asks anything arguments with which nothing
-// can answer, as no cache and no PATH is there. An empty row is one that asks nobody.
+// can answer, as no cache and no PATH is there, and what is compiled in has a gap. An
+// empty row is one that asks nobody.
 func silentRuns() map[string][]string {
 	subjects := []string{"", "--subject ripgrep", "--subject-cmd absent"}
 	with := func(args string, more ...string) (rows []string) {
@@ -27,9 +29,9 @@ func silentRuns() map[string][]string {
 		"audit":       with("c.jsonl", subjects...),
 		"release":     with("c.jsonl --inventory i.json --update", subjects...),
 		"hunt":        with("--cases 10", "--subject go-git", "--subject ripgrep", "--subject-cmd absent"),
-		"ask ignore":  with("a --rule a", subjects...),
-		"ask match":   with("a a", subjects...),
-		"ask glob":    with("a a", subjects...),
+		"ask ignore":  with("a --rule a --ignorecase", subjects...),
+		"ask match":   with("{a} a --flag braces", subjects...),
+		"ask glob":    with("{a} a --flag braces --flag extglob", subjects...),
 		"ask bash":    with("a a", subjects...),
 		"ask fnmatch": with("a a", subjects[1:]...), // glibc is the host's, and so always answers
 		"explain":     with("c.jsonl --id b", subjects...),
@@ -46,6 +48,8 @@ func silentRuns() map[string][]string {
 const silentCorpus = `{"id":"a","kind":"ignore","pattern":"a","path":"a","ignore_rules":["a"],"expected":true,"source":"git_check_ignore"}
 {"id":"b","kind":"matcher","pattern":"b","path":"b","expected":false,"oracle_expected":true,"oracle_defect":true,"source":"handwritten"}
 `
+
+var absence = regexp.MustCompile(`absent|not installed|there is no cargo`)
 
 func TestNoCommandPassesWithoutAnAnswer(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -83,7 +87,7 @@ func TestNoCommandPassesWithoutAnAnswer(t *testing.T) {
 			}
 			// A status of 2 must be for what is absent, and not for a slip in the row.
 			status, output := run(name + " " + row)
-			if status <= 0 || status == 2 && !strings.Contains(string(output), "absent") && !strings.Contains(string(output), "not installed") {
+			if status <= 0 || status == 2 && !absence.Match(output) {
 				t.Errorf("%s %s: exit status %d\n%s", name, row, status, output)
 			}
 		}

@@ -107,15 +107,17 @@ func TestCommandsRun(t *testing.T) {
 		t.Skip("it runs a build of its own, so it adds nothing to a run under -race")
 	}
 	cache := provision.Cache{Dir: testenv.CacheDir(t)}
+	bin := t.TempDir()
 	for _, ref := range append(registry.All().Oracles()[1:], registry.All().Subjects()...) { // Git may be on PATH instead
 		if ref.Recipe == nil {
 			continue
 		}
-		if _, err := cache.Find(ref); err != nil {
+		if installed, err := cache.Find(ref); err != nil {
 			testenv.Missing(t, err)
+		} else if ref.Name == "rg" { // the manual's lister
+			shell(t, bin, `ln -s "$1" rg`, installed.Artifact)
 		}
 	}
-	bin := t.TempDir()
 	shell(t, root, `go build -o "$1/globoracle" ./cmd/globoracle`, bin)
 	for name, page := range pages(t) {
 		commands := script(page)
