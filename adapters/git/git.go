@@ -132,8 +132,9 @@ func (g *Git) environment(at place) (env []string, err error) {
 		"GIT_FLUSH=0", // spares a write for each path
 		// Should the repository be damaged, one around the sandbox must not answer for it.
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(at.root),
-		// In a user's own work tree, Git must start no hook or daemon, and write nothing.
-		"GIT_OPTIONAL_LOCKS=0", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsmonitor", "GIT_CONFIG_VALUE_0=",
+		// In a user's own work tree, Git must start no hook, daemon or fetch, and write nothing.
+		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.fsmonitor", "GIT_CONFIG_VALUE_0=",
 	), err
 }
 

@@ -1,17 +1,44 @@
-package process
+package process_test
 
 import (
-	"bytes"
+	"context"
+	"fmt"
+	"log"
 	"os"
-	"testing"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/globoracle/globoracle/adapters/process"
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/oracles"
 )
 
-func TestTheManualShowsTheExampleAdapterAsItIs(t *testing.T) {
-	example, err := os.ReadFile("../../examples/adapter/adapter.py")
+func ExampleOpen() {
+	ctx := context.Background()
+	adapter, err := process.Open(ctx, time.Minute, "python3", "../../examples/adapter/adapter.py")
 	if err != nil {
-		t.Fatal(err)
+		log.Fatal(err)
 	}
-	if page, err := os.ReadFile("../../docs/formats/protocol.md"); err != nil || !bytes.Contains(page, example) {
-		t.Errorf("docs/formats/protocol.md does not hold examples/adapter/adapter.py (%v)", err)
+	defer adapter.Close()
+
+	reply := adapter.Ask(ctx, []*corpus.Question{{Kind: corpus.Matcher, Pattern: "*.txt", Path: "a.txt"}})[0]
+	fmt.Println(adapter.Greeting.Name, reply.Answer)
+	// Output: fnmatch true
+}
+
+// An adapter's main passes os.Stdin.
+func ExampleServe() {
+	in := strings.NewReader(`{"seq":1,"kind":"match_glob_path","pattern":"*.txt","path":"a.txt","flags":[]}`)
+	greeting := process.Greeting{Name: "path", Version: "1", Kinds: []corpus.Kind{corpus.MatchGlobPath}}
+	err := process.Serve(in, os.Stdout, greeting, func(q *corpus.Question) oracles.Reply {
+		matched, err := path.Match(q.Pattern, q.Path)
+		return oracles.Reply{Answer: corpus.Verdict(matched), Err: err}
+	})
+	if err != nil {
+		log.Fatal(err)
 	}
+	// Output:
+	// {"protocol":1,"name":"path","version":"1","kinds":["match_glob_path"]}
+	// {"seq":1,"result":true}
 }

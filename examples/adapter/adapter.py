@@ -7,6 +7,7 @@ import re
 import sys
 
 LACKING = ["braces", "recursive_double_star", "extglob", "case_insensitive"]
+LACKING += ["pathname", "period", "casefold", "leading_dir", "extmatch", "locale"]
 
 
 def decode(field: str) -> bytes:
@@ -22,7 +23,7 @@ send(
     protocol=1,
     name="fnmatch",
     version=platform.python_version(),
-    kinds=["matcher"],
+    kinds=["matcher", "fnmatch"],
     gaps=dict.fromkeys(LACKING, "fnmatchcase has no such option"),
 )
 for line in sys.stdin:
