@@ -99,8 +99,12 @@ func TestARequestHoldsTheQuestionAndNoMore(t *testing.T) {
 	}
 	for _, c := range shipped.Cases {
 		var others []string
+		want := []string{"seq", "root"}
+		if isWalk(&c.Question) {
+			want = append(want, "home")
+		}
 		q, err := corpus.ParseQuestion(appendRequest(nil, 1, &c.Question, "/r"), func(key string, _ []byte) { others = append(others, key) })
-		if err != nil || !bytes.Equal(q.AppendJSON(nil), c.Question.AppendJSON(nil)) || !slices.Equal(others, []string{"seq", "root"}) {
+		if err != nil || !bytes.Equal(q.AppendJSON(nil), c.Question.AppendJSON(nil)) || !slices.Equal(others, want) {
 			t.Fatalf("%s: got %+v with %q, %v", c.ID, q, others, err)
 		}
 	}
