@@ -33,7 +33,7 @@ func WriteReproducers(r *report.Report, reviews []*Review, dir string, permit fu
 	files := map[string]string{}
 	for _, d := range reviews {
 		folder := filepath.Join(dir, d.ID)
-		own, err := d.files(r.Wording())
+		own, err := d.files()
 		if _, taken := files[filepath.Join(folder, scriptName)]; err == nil && taken {
 			err = errors.New("an earlier case has its id")
 		}
@@ -73,7 +73,7 @@ func writeFiles(files map[string]string, permit func(string) error) error {
 }
 
 // files returns those of a case's folder, by name.
-func (d *Review) files(wording report.Wording) (map[string]string, error) {
+func (d *Review) files() (map[string]string, error) {
 	switch {
 	case !filepath.IsLocal(d.ID) || strings.ContainsAny(d.ID, `./\`):
 		return nil, errors.New("its id cannot name a folder")
@@ -82,7 +82,7 @@ func (d *Review) files(wording report.Wording) (map[string]string, error) {
 	case d.reproducer.Script == "":
 		return nil, fmt.Errorf("%s has no reproducer for such a case", d.Oracle)
 	}
-	s := d.section(wording)
+	s := d.section(report.Wording{}) // which names no folder of this machine
 	s.Text = append(s.Text, "To see the answer, run: sh "+scriptName)
 	files := map[string]string{scriptName: d.script(), reportName: render.MarkdownSection(s)}
 	maps.Copy(files, d.reproducer.Files)
@@ -91,7 +91,7 @@ func (d *Review) files(wording report.Wording) (map[string]string, error) {
 
 // script says what is asked before the oracle's own script answers.
 func (d *Review) script() string {
-	lines := append(report.QuestionFacts(&d.asked.Question), "expected "+report.AnswerFact(d.asked.Expected), d.Live.label()+" answers:")
+	lines := append(report.QuestionFacts(&d.asked.Question), "expected "+report.AnswerFact(d.asked.Expected), string(d.Oracle)+" answers:")
 	var out strings.Builder
 	out.WriteString("#!/bin/sh\nCDPATH='' cd -- \"$(dirname -- \"$0\")\" || exit\n")
 	for _, line := range lines {
