@@ -33,7 +33,7 @@ func open(t *testing.T, command lister.Command, timeout time.Duration) oracles.A
 		t.Fatal(err)
 	}
 	procedures := spec.Driver.Open("", timeout)
-	t.Cleanup(func() { procedures.Close() })
+	t.Cleanup(func() { _ = procedures.Close() })
 	return procedures.Isolated
 }
 
