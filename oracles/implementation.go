@@ -148,7 +148,7 @@ func (m *Implementation) skips(c *corpus.Case) SkipReason {
 		return SkipOtherKind
 	case c.Platform != "" && c.Platform != corpus.Host():
 		return SkipPlatform
-	case m.Suffix != "" && c.Tree != nil && !m.seesAny(c.Tree), m.Suffix != "" && c.Kind.HasPath() && !m.sees(c.Path):
+	case m.Suffix != "" && c.Tree != nil && !m.seesAny(c.Tree), m.Suffix != "" && c.Kind.HasRules() && !m.sees(c.Path):
 		return SkipOtherSuffix
 	case remit.Skips != nil:
 		return remit.Skips(&c.Question)
