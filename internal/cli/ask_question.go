@@ -131,8 +131,14 @@ func readRulesFile(c *cli.Context) (read rulesFile, err error) {
 	}
 	var leftOut []int
 	read.rules, leftOut, err = rulefile.Read(source, jsonfile.MaxLine)
+	warn := func(line int, message string) {
+		read.warnings = append(read.warnings, corpus.Problem{Severity: corpus.Warning, File: name, Line: line, Message: message})
+	}
 	for _, line := range leftOut {
-		read.warnings = append(read.warnings, corpus.Problem{Severity: corpus.Warning, File: name, Line: line, Message: rulefile.LeftOut})
+		warn(line, rulefile.LeftOut)
+	}
+	if len(read.rules) == 1 && strings.Contains(strings.TrimSuffix(read.rules[0], "\r"), "\r") {
+		warn(1, "its lines end in CR alone, so Git reads them as one")
 	}
 	return read, err
 }

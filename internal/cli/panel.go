@@ -7,6 +7,7 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/internal/lineup/registry"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -29,9 +30,9 @@ func withPanel[T any](
 		return none, err
 	}
 	chosen = slices.Concat(chosen, slices.DeleteFunc(named, func(n lineup.Choice) bool { return !isSubject(n) }))
-	opining := oraclesThat(c, func(r *oracles.Reference) bool { return mayOpine(r, cases) })
-	others := slices.DeleteFunc(append(opining, lineup.Subjects(roster(c))...), func(other lineup.Choice) bool {
-		return slices.ContainsFunc(chosen, func(o lineup.Choice) bool { return o.Ref.String() == other.Ref.String() })
+	others := slices.DeleteFunc(append(lineup.Oracles(roster(c)), lineup.Subjects(roster(c))...), func(other lineup.Choice) bool {
+		return slices.ContainsFunc(chosen, func(o lineup.Choice) bool { return o.Ref.String() == other.Ref.String() }) ||
+			!slices.ContainsFunc(cases, func(c *corpus.Case) bool { return mayOpine(other.Ref, c.Kind) })
 	})
 	return withLineup(c, options, chosen, func(opened []*oracles.Implementation) (T, error) {
 		options.Setup = false
@@ -46,9 +47,13 @@ func withPanel[T any](
 	})
 }
 
-// mayOpine also holds for an oracle whose kinds only its greeting tells.
-func mayOpine(r *oracles.Reference, cases []*corpus.Case) bool {
-	return slices.ContainsFunc(cases, func(c *corpus.Case) bool {
-		return r.Kinds == nil || slices.Contains(r.Kinds, c.Kind) || slices.Contains(r.Opines, c.Kind)
-	})
+// mayOpine also holds for one whose kinds only its greeting tells.
+func mayOpine(ref registry.Ref, kind corpus.Kind) bool {
+	switch {
+	case ref.Reference != nil && ref.Reference.Kinds != nil:
+		return slices.Contains(ref.Reference.Kinds, kind) || slices.Contains(ref.Reference.Opines, kind)
+	case ref.Driver != nil:
+		return slices.Contains(ref.Driver.Kinds, kind)
+	}
+	return true
 }

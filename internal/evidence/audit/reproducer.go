@@ -91,7 +91,8 @@ func (d *Review) files() (map[string]string, error) {
 
 // script says what is asked before the oracle's own script answers.
 func (d *Review) script() string {
-	lines := append(report.QuestionFacts(&d.asked.Question), "expected "+report.AnswerFact(d.asked.Expected), string(d.Oracle)+" answers:")
+	lines := append(report.QuestionFacts(&d.asked.Question),
+		fmt.Sprintf("expected %s; the report is about %s", report.AnswerFact(d.asked.Expected), d.Live.label()), "the answer here:")
 	var out strings.Builder
 	out.WriteString("#!/bin/sh\nCDPATH='' cd -- \"$(dirname -- \"$0\")\" || exit\n")
 	for _, line := range lines {

@@ -143,7 +143,7 @@ func TestShippedEvidenceIsRegenerated(t *testing.T) {
 	must(t, err)
 	want, stripped := map[string]string{}, ""
 	for _, c := range shipped.Cases {
-		if c.Declared.Exists() && oracles.OracleOf(c) == oracles.Zlob && !c.Flags.Has(corpus.NoCheck) && c.Platform == "" {
+		if c.Declared.Exists() && oracles.Zlob.Remit().Owns(c) && !c.Flags.Has(corpus.NoCheck) && c.Platform == "" {
 			want[c.ID] = string(c.AppendJSON(nil))
 			c.Declared = corpus.Answer{}
 			stripped += string(c.AppendJSON(nil)) + "\n"
