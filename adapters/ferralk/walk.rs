@@ -1,6 +1,6 @@
 //! Walks a tree in each of the walker's modes, which must all list the same files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ferralk::{WalkEntry, WalkError, Walker};
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use crate::protocol::{self, Request};
 /// The same on every machine, so that the parallel modes are parallel on any.
 const THREADS: usize = 4;
 
-type Mode = fn(Walker) -> Result<Vec<WalkEntry>, String>;
+type Mode = fn(Walker) -> Result<Vec<PathBuf>, String>;
 
 const OTHER_MODES: &[(&str, Mode)] = &[
     ("parallel", |walker| collected(walker.threads(THREADS))),
@@ -21,31 +21,38 @@ const OTHER_MODES: &[(&str, Mode)] = &[
     }),
 ];
 
-fn collected(walker: Walker) -> Result<Vec<WalkEntry>, String> {
+fn file_paths(entries: &[WalkEntry]) -> Vec<PathBuf> {
+    let files = entries.iter().filter(|entry| !entry.is_dir());
+    files.map(|entry| entry.path().to_path_buf()).collect()
+}
+
+fn collected(walker: Walker) -> Result<Vec<PathBuf>, String> {
     let walk = walker.collect().map_err(|error| error.to_string())?;
     match walk.errors().first() {
         Some(error) => Err(error.to_string()),
-        None => Ok(walk.entries().to_vec()),
+        None => Ok(file_paths(walk.entries())),
     }
 }
 
 fn streamed(
     stream: impl Iterator<Item = Result<WalkEntry, WalkError>>,
-) -> Result<Vec<WalkEntry>, String> {
-    let entries = stream.collect::<Result<_, _>>();
-    entries.map_err(|error| error.to_string())
+) -> Result<Vec<PathBuf>, String> {
+    match stream.collect::<Result<Vec<_>, _>>() {
+        Ok(entries) => Ok(file_paths(&entries)),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
-/// What a mode lists, without the directories, spelled and sorted.
+/// What a mode lists, spelled and sorted.
 fn files(start: &Path, name: &str, mode: Mode) -> Result<Vec<String>, String> {
-    let entries = mode(Walker::new(start).respect_git_ignore(true))
+    let paths = mode(Walker::new(start).respect_git_ignore(true))
         .map_err(|error| format!("its {name} walk fails: {error}"))?;
-    let spell = |entry: &WalkEntry| {
-        let path = entry.path().strip_prefix(start).unwrap_or(entry.path());
+    let spell = |path: &PathBuf| {
+        let path = path.strip_prefix(start).unwrap_or(path);
         let parts = path.iter().map(|part| part.as_encoded_bytes());
         protocol::encode(&parts.collect::<Vec<_>>().join(&b'/'))
     };
-    let mut files: Vec<_> = entries.iter().filter(|e| !e.is_dir()).map(spell).collect();
+    let mut files: Vec<_> = paths.iter().map(spell).collect();
     files.sort();
     Ok(files)
 }
