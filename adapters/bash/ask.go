@@ -94,7 +94,7 @@ func (sh *shell) expand(ctx context.Context, batch []*task) error {
 	if err != nil {
 		return err
 	}
-	top := &folders{dir: dir}
+	top := newFolders(dir)
 	defer top.remove()
 	if err := prepare(top, batch); err != nil {
 		return sh.sandbox.Explain("laying out the case", err)

@@ -8,14 +8,23 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-// These keep nested repetition from taking an oracle seconds.
 const (
-	maxPath  = 24
 	maxWords = 64
+	maxName  = 24
+	// Both oracles try every way to cut a name up among the turns of a group such
+	// as *(*|*), which takes glibc minutes for twenty letters.
+	maxNameInRepetition = 6
 )
 
+var openRepetition = regexp.MustCompile(`(?s)[*+]\((?:[^()]*\(|[^()]*[*?])`)
+
+// isQuick reports whether the oracles can be trusted to match a name in a moment.
+func isQuick(pattern, name string) bool {
+	return len(name) <= maxNameInRepetition || len(name) <= maxName && !openRepetition.MatchString(pattern)
+}
+
 func admitsStrings(q *corpus.Question) bool {
-	return len(q.Path) <= maxPath && !strings.Contains(q.Pattern+q.Path, "\x00")
+	return isQuick(q.Pattern, q.Path) && !strings.Contains(q.Pattern+q.Path, "\x00")
 }
 
 var (
@@ -38,7 +47,10 @@ func admitsWord(q *corpus.Question) bool {
 	if extglob && !closesGroups(active) || strings.Contains(active, "$") && strings.Count(active, "{") > 1 {
 		return false
 	}
-	return all != nil && admitsStrings(q) && q.CheckTree() == nil && !slices.ContainsFunc(all, func(word string) bool {
+	if slices.ContainsFunc(strings.Split(q.Path, "/"), func(name string) bool { return !isQuick(active, name) }) {
+		return false
+	}
+	return all != nil && !strings.Contains(q.Pattern, "\x00") && q.CheckTree() == nil && !slices.ContainsFunc(all, func(word string) bool {
 		return isRespelled(word) || extglob && (!closesGroups(word) || splitsOperator(active)) ||
 			// Bash yields a word with no wildcard unseen, even if its last slash follows a file.
 			!q.CandidateIsDir && strings.HasSuffix(word, "/") && !wildcard.MatchString(word) && !(extglob && groupStart.MatchString(word))
