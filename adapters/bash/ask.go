@@ -1,17 +1,18 @@
 package bash
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/globoracle/globoracle/adapters"
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/child"
-	"github.com/globoracle/globoracle/internal/sandbox"
 	"github.com/globoracle/globoracle/oracles"
 )
 
@@ -22,12 +23,12 @@ const batchSize = 1024
 type shell struct {
 	path    string
 	timeout time.Duration
-	sandbox sandbox.Sandbox
+	stock   stock
 }
 
 func open(path string, timeout time.Duration) adapters.Procedures {
 	sh := &shell{path: path, timeout: timeout}
-	return adapters.Procedures{Isolated: procedure{sh, 1}, Batched: procedure{sh, batchSize}, Close: sh.sandbox.Close}
+	return adapters.Procedures{Isolated: procedure{sh, 1}, Batched: procedure{sh, batchSize}, Close: sh.stock.Close}
 }
 
 // procedure gives each process so many questions.
@@ -39,8 +40,9 @@ type procedure struct {
 // task is a question that is fit to be asked.
 type task struct {
 	*corpus.Question
-	word  word
-	reply *oracles.Reply
+	candidate string // the path, with a slash after a directory's
+	word      word
+	reply     *oracles.Reply
 }
 
 // Ask implements oracles.Adapter.
@@ -48,7 +50,10 @@ func (p procedure) Ask(ctx context.Context, questions []*corpus.Question) []orac
 	replies := make([]oracles.Reply, len(questions))
 	byLocale := map[corpus.Locale][]*task{}
 	for i, q := range questions {
-		t := &task{Question: q, reply: &replies[i]}
+		t := &task{Question: q, candidate: q.Path, reply: &replies[i]}
+		if q.CandidateIsDir {
+			t.candidate += "/"
+		}
 		if q.Kind != corpus.BashGlob {
 			t.reply.Unsupported = fmt.Sprintf("it does not answer kind %s", q.Kind)
 		} else if t.reply.Err = q.CheckTree(); t.reply.Err == nil {
@@ -90,14 +95,14 @@ func (sh *shell) expand(ctx context.Context, batch []*task) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	dir, err := sh.sandbox.Folder()
+	alone := len(batch) == 1
+	top, err := sh.stock.take(alone)
 	if err != nil {
 		return err
 	}
-	top := newFolders(dir)
-	defer top.remove()
+	defer sh.stock.release(top, alone)
 	if err := prepare(top, batch); err != nil {
-		return sh.sandbox.Explain("laying out the case", err)
+		return sh.stock.Explain("laying out the case", err)
 	}
 	program := invoke(sh.path, batch[0].Locale, scriptName)
 	program.Dir, program.Timeout, program.MaxOutput = top.dir, sh.timeout, 64<<20
@@ -117,14 +122,21 @@ func (sh *shell) expand(ctx context.Context, batch []*task) error {
 // scriptName is a file, as bash reads a pipe one byte at a time.
 const scriptName = "script"
 
+// prepare sorts a batch, so that the questions with one candidate share a folder.
 func prepare(top *folders, batch []*task) error {
+	slices.SortFunc(batch, func(a, b *task) int {
+		return cmp.Or(strings.Compare(a.candidate, b.candidate), b.word.levels-a.word.levels) // the most padding first
+	})
 	var s script
-	for _, t := range batch {
-		folder, err := top.add(t.Question, t.word.levels)
-		if err != nil {
-			return err
+	for i, t := range batch {
+		if i == 0 || t.candidate != batch[i-1].candidate {
+			folder, err := top.add(t.Question, t.word.levels)
+			if err != nil {
+				return err
+			}
+			s.enter(folder)
 		}
-		s.add(folder, &t.word, t.Options)
+		s.add(&t.word, t.Options)
 	}
 	return os.WriteFile(filepath.Join(top.dir, scriptName), []byte(s.text(showAll)), 0o600)
 }

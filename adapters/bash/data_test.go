@@ -136,7 +136,7 @@ func TestNoPatternReachesOutsideItsFolder(t *testing.T) {
 			}
 			for _, expansion := range fields[1 : len(fields)-1] {
 				climbed = climbed || strings.HasPrefix(expansion, "../../..")
-				if reached := filepath.Join(fields[len(fields)-1], expansion); filepath.IsAbs(expansion) || !strings.HasPrefix(reached+"/", dir+"/1/") {
+				if reached := filepath.Join(fields[len(fields)-1], expansion); filepath.IsAbs(expansion) || !strings.HasPrefix(reached+"/", dir+"/0/") {
 					t.Errorf("%q reaches %q", pattern, expansion)
 				}
 			}
@@ -167,6 +167,12 @@ func TestWhatIsNotAskedSaysWhy(t *testing.T) {
 		if reply := ask(t, program(t, "bash"), question(pattern, path, 0))[0]; !reply.Answer.Positive() {
 			t.Errorf("%q: %+v", pattern, reply)
 		}
+	}
+}
+
+func TestARefusalLeavesTheNextQuestionAlone(t *testing.T) {
+	if replies := ask(t, program(t, "bash"), question("/*", "a", 0), question("*", "b", 0)); !replies[1].Answer.Positive() {
+		t.Errorf("%+v", replies)
 	}
 }
 

@@ -14,5 +14,5 @@ func Words(pattern string) int { return measure(pattern).words }
 // Expand returns the script that the oracle runs for a question, after laying it out in dir.
 func Expand(dir string, q *corpus.Question) (script string, err error) {
 	w, _ := spell(q)
-	return dir + "/" + scriptName, prepare(newFolders(dir), []*task{{Question: q, word: w}})
+	return dir + "/" + scriptName, prepare(&folders{dir: dir}, []*task{{Question: q, word: w}})
 }

@@ -1,78 +1,106 @@
 package bash
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/sandbox"
 )
 
-// folders holds the folders of the questions that one process gets. It calls the
-// system directly, as the files take more of the time than bash does.
+// folders holds the folders of the questions that one process gets. Files take
+// as much time as bash does, so it calls the system directly, and is used again.
 type folders struct {
 	dir         string
-	laid        map[candidate]place
-	count       int
-	dirs, files []string // in the order they were made
+	levels      []int // of each numbered folder's padding, which stays
+	used        int
+	dirs, files []string // of the candidates, in the order they were made
 }
 
-// candidate is all that a folder holds, so its questions can share one.
-type candidate struct {
-	path  string
-	isDir bool
-}
-
-type place struct {
-	folder string
-	levels int
-}
-
-// padding is what lies above a question's folder. Before 5.2 a wildcard can
-// match "..", so each component of a word may climb one level, and has to find
-// nothing there but the way back.
-func padding(levels int) string { return strings.Repeat("/_", levels) }
+// padded names a question's folder. Before 5.2 a wildcard can match "..", so each
+// component of a word may climb one level, and has to find nothing but the way back.
+func padded(number, levels int) string { return strconv.Itoa(number) + strings.Repeat("/_", levels) }
 
 // add lays out a question that has passed CheckTree, and returns its folder's relative path.
 func (f *folders) add(q *corpus.Question, levels int) (string, error) {
-	key := candidate{q.Path, q.CandidateIsDir}
-	if known := f.laid[key]; known.levels >= levels {
-		return known.folder, nil
+	number := f.used
+	if f.used++; number == len(f.levels) {
+		f.levels = append(f.levels, -1)
 	}
-	f.count++
-	folder := strconv.Itoa(f.count) + padding(levels)
-	f.laid[key] = place{folder, levels}
-	name := f.dir + "/" + folder + "/" + q.Path
-	for i := len(f.dir) + 1; i <= len(name); i++ {
+	for ; f.levels[number] < levels; f.levels[number]++ {
+		if err := syscall.Mkdir(f.dir+"/"+padded(number, f.levels[number]+1), 0o700); err != nil {
+			return "", err
+		}
+	}
+	folder := padded(number, f.levels[number])
+	return folder, f.create(f.dir+"/"+folder+"/", q)
+}
+
+func (f *folders) create(prefix string, q *corpus.Question) error {
+	name := prefix + q.Path
+	for i := len(prefix); i <= len(name); i++ {
 		if i < len(name) && name[i] == '/' || i == len(name) && q.CandidateIsDir {
 			if err := syscall.Mkdir(name[:i], 0o700); err != nil {
-				return "", err
+				return err
 			}
 			f.dirs = append(f.dirs, name[:i])
 		}
 	}
 	if q.CandidateIsDir {
-		return folder, nil
+		return nil
 	}
 	fd, err := syscall.Open(name, syscall.O_WRONLY|syscall.O_CREAT|syscall.O_EXCL|syscall.O_CLOEXEC, 0o600)
 	if err != nil {
-		return "", err
+		return err
 	}
 	f.files = append(f.files, name)
-	return folder, syscall.Close(fd)
+	return syscall.Close(fd)
 }
 
-func newFolders(dir string) *folders { return &folders{dir: dir, laid: map[candidate]place{}} }
-
-// remove leaves what it cannot delete to the sandbox.
-func (f *folders) remove() {
+// empty removes the candidates. After an error the folders are of no further use.
+func (f *folders) empty() (err error) {
 	for _, name := range f.files {
-		_ = syscall.Unlink(name)
+		err = cmp.Or(syscall.Unlink(name), err)
 	}
 	for _, name := range slices.Backward(f.dirs) {
-		_ = syscall.Rmdir(name)
+		err = cmp.Or(syscall.Rmdir(name), err)
 	}
-	_ = os.RemoveAll(f.dir)
+	f.used, f.dirs, f.files = 0, f.dirs[:0], f.files[:0]
+	return err
+}
+
+// stock hands out folders to the batches that run at once.
+type stock struct {
+	sandbox.Sandbox
+	mu   sync.Mutex
+	idle []*folders
+}
+
+// take returns folders that nobody has used, or unless fresh is set, emptied ones.
+func (s *stock) take(fresh bool) (*folders, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if last := len(s.idle) - 1; last >= 0 && !fresh {
+		f := s.idle[last]
+		s.idle = s.idle[:last]
+		return f, nil
+	}
+	dir, err := s.Folder()
+	return &folders{dir: dir}, err
+}
+
+// release leaves what it cannot delete to the sandbox.
+func (s *stock) release(f *folders, fresh bool) {
+	if fresh || f.empty() != nil {
+		_ = os.RemoveAll(f.dir)
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.idle = append(s.idle, f)
 }

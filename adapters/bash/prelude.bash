@@ -13,10 +13,9 @@ top=$PWD
 letter=$'\303\251'
 [[ $LC_ALL == C || ${#letter} == 1 ]] || exit 90
 
-# refuse succeeds, and says why, if the words that braces made may not be expanded.
+# refuse succeeds, and says so, if a word that braces made could reach outside.
 refuse() {
 	local word
-	(($# > 10000)) && printf 'many\0' && return
 	for word; do
 		case /$word/ in
 		//?* | */../*) printf 'outside\0' && return ;;

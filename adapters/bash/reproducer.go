@@ -42,12 +42,13 @@ func reproduce(c *corpus.Case, _ string) oracles.Reproducer {
 	if c.Kind != corpus.BashGlob || whyNot != "" || c.CheckTree() != nil {
 		return oracles.Reproducer{}
 	}
-	folder, candidate := "1"+padding(w.levels), makeFile
+	folder, candidate := padded(0, w.levels), makeFile
 	if c.CandidateIsDir {
 		candidate = ""
 	}
 	var s script
-	s.add(folder, &w, c.Options)
+	s.enter(folder)
+	s.add(&w, c.Options)
 	options := strings.Join(append(c.Options.Names(), "nullglob"), " ")
 	return oracles.Reproducer{
 		Call:     fmt.Sprintf("LC_ALL=%s IFS=\n%sshopt -s %s\nprintf '%%s\\n' %s\n", c.Locale, w.uses.assignments(), options, w.text),

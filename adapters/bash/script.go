@@ -18,30 +18,35 @@ var prelude string
 // noLocale is the prelude's exit status on a host that lacks the locale.
 const noLocale = 90
 
-const tooManyWords = "the pattern makes more than the limit of 10,000 words"
+// refusal is what the prelude's refuse prints.
+const refusal = "outside"
 
-// refusals are what the prelude's refuse prints, with their reasons.
-var refusals = map[string]string{
-	"many":    tooManyWords,
-	"outside": `the pattern could reach outside its folder: it is absolute, or has a ".." component`,
-}
+const outsideFolder = `the pattern could reach outside its folder: it is absolute, or has a ".." component`
 
-// script is a program for bash that expands words, each in its own folder. For
-// each it prints a refusal, or a count and as many expansions, all ended by NUL.
+// script is a program for bash that expands words. For each it
+// prints a refusal, or a count and as many expansions, all ended by NUL.
 type script struct {
 	body    []byte
 	uses    variables
 	options corpus.Options
 }
 
-// add takes a folder whose name is ours, and so needs no quoting.
-func (s *script) add(folder string, w *word, options corpus.Options) {
+// enter takes a folder whose name is ours, and so needs no quoting.
+func (s *script) enter(folder string) {
+	s.body = fmt.Appendf(s.body, "cd \"$top\"/%s || exit\n", folder)
+}
+
+func (s *script) add(w *word, options corpus.Options) {
 	s.uses.include(&w.uses)
 	s.shopt("-u", s.options&^options)
 	s.shopt("-s", options&^s.options)
 	s.options = options
+	if !w.suspect {
+		s.body = fmt.Appendf(s.body, "show %s\n", w.text)
+		return
+	}
 	// The first expansion, under set -f, reads no directory.
-	s.body = fmt.Appendf(s.body, "cd -P \"$top\"/%s || exit; set -f; refuse %s || { set +f; show %[2]s; }\n", folder, w.text)
+	s.body = fmt.Appendf(s.body, "set -f; refuse %s || { set +f; show %[1]s; }; set +f\n", w.text)
 }
 
 func (s *script) shopt(flag string, options corpus.Options) {
@@ -64,8 +69,8 @@ var errGarbled = errors.New("its output is not what the script prints")
 func read(output []byte, batch []*task) error {
 	fields := strings.Split(string(output), "\x00")
 	for _, t := range batch {
-		if why := refusals[fields[0]]; why != "" && len(fields) > 1 {
-			*t.reply, fields = oracles.Reply{Unsupported: why}, fields[1:]
+		if fields[0] == refusal && len(fields) > 1 {
+			*t.reply, fields = oracles.Reply{Unsupported: outsideFolder}, fields[1:]
 			continue
 		}
 		n, err := strconv.Atoi(fields[0])

@@ -24,9 +24,11 @@ const (
 // variables, then pathnames, and never parses what a variable gave. So ${b36} is
 // a plain dollar sign to the matcher, and "${b42}" an escaped star.
 type word struct {
-	text   string
-	uses   variables
-	levels int // the most path components that one of its words has
+	text string
+	uses variables
+	// suspect is set unless it is plain that no word is absolute or has two dots.
+	suspect bool
+	levels  int // the most path components that one of its words has
 }
 
 // bare reports whether a byte is written as itself. None of these can end a
@@ -48,13 +50,15 @@ func spell(q *corpus.Question) (w word, whyNot string) {
 	}
 	switch size := measure(pattern); {
 	case size.words > maxWords:
-		return w, tooManyWords
+		return w, "the pattern makes more than the limit of 10,000 words"
 	case size.slashes >= maxLevels:
 		return w, fmt.Sprintf("the pattern has more than the limit of %d components", maxLevels)
 	default:
 		w.levels = size.slashes + 1
 	}
-	return w, w.write(pattern, q.Options.Has(corpus.OptExtglob))
+	w.suspect = pattern == "" || !bare(pattern[0]) || pattern[0] == '/' || pattern[0] == '{' || strings.Count(pattern, ".") > 1
+	whyNot = w.write(pattern, q.Options.Has(corpus.OptExtglob))
+	return w, whyNot
 }
 
 func (w *word) write(pattern string, extglob bool) (whyNot string) {
