@@ -1,0 +1,66 @@
+package planted
+
+import (
+	"slices"
+	"strings"
+)
+
+type rule struct {
+	pattern                    string
+	negated, dirOnly, anchored bool
+}
+
+func isLiteral(text string) bool { return !strings.ContainsAny(text, `*?[\`) }
+
+// isSuffix is true of a rule such as *.log, which matchers like to put in an index.
+func (r rule) isSuffix() bool {
+	return !r.anchored && strings.HasPrefix(r.pattern, "*.") && isLiteral(r.pattern[1:])
+}
+
+func (m *matcher) parse(lines []string, atRoot bool) (rules []rule) {
+	if m.has(formFeedEndsLine) {
+		lines = strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\f", "\n"), "\n")
+	}
+	for i, line := range lines {
+		if i == 0 && (atRoot || !m.has(bomOnlyAtRoot)) {
+			line = strings.TrimPrefix(line, "\ufeff")
+		}
+		if m.has(longLinesCut) {
+			line = line[:min(len(line), 255)]
+		}
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		r := m.parseRule(m.trim(line))
+		if !m.has(repeatsDropped) || !slices.Contains(rules, r) {
+			rules = append(rules, r)
+		}
+	}
+	if m.has(lateRulesDropped) {
+		return rules[:min(len(rules), 100)]
+	}
+	return rules
+}
+
+func (m *matcher) trim(line string) string {
+	line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
+	end := 0
+	for i := 0; i < len(line); i++ {
+		switch {
+		case line[i] == '\\':
+			i++
+			end = min(i+1, len(line))
+		case line[i] != ' ' && (line[i] != '\t' || !m.has(tabsTrimmed)):
+			end = i + 1
+		}
+	}
+	return line[:end]
+}
+
+func (m *matcher) parseRule(line string) (r rule) {
+	line, r.negated = strings.CutPrefix(line, "!")
+	line, r.dirOnly = strings.CutSuffix(line, "/")
+	r.anchored = strings.Contains(line, "/")
+	r.pattern = strings.TrimPrefix(line, "/")
+	return r
+}
