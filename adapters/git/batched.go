@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -50,7 +51,7 @@ func (b *Batched) each(ctx context.Context, questions []*corpus.Question, found 
 	groups := map[layout][]int{}
 	for i, q := range questions {
 		// An empty path, or one beyond a link, would end the whole process.
-		if q.Tree != nil || q.CheckTree() != nil {
+		if q.Tree != nil || q.CheckTree() != nil || len(q.ExcludeRules) > 0 && depth(q.Path) > safeDepth {
 			rest = append(rest, i)
 		} else {
 			l := layout{q.IgnoreCase, len(q.ExcludeRules) > 0}
@@ -85,7 +86,7 @@ func (b *Batched) round(ctx context.Context, l layout, questions []*corpus.Quest
 	paths, err := w.fill(l, questions, pending)
 	if err == nil {
 		// The process is new each time, as a running one caches the rules it has read.
-		matches, err = b.git.match(ctx, inRepository(w.repository), paths)
+		matches, err = b.git.matchDeep(ctx, inRepository(w.repository), paths)
 	}
 	if err != nil {
 		w.repository.Remove()
@@ -150,6 +151,30 @@ type match struct{ file, line, rule []byte }
 
 // ignores reads the rule itself, as Git also reports one that re-includes the path.
 func (m match) ignores() bool { return len(m.file) > 0 && !bytes.HasPrefix(m.rule, []byte("!")) }
+
+// safeDepth is how deep a path may be before Git moves its table of rule files. With
+// --verbose it then reads freed memory for a rule that it had loaded before, and
+// prints no file for it, or crashes.
+const safeDepth = 20
+
+func depth(path string) int { return strings.Count(path, "/") }
+
+// matchDeep first asks about a path that is deeper than all others and meets no
+// rule file, so that the table has its full size before it holds a rule.
+func (g *Git) matchDeep(ctx context.Context, at place, paths []string) ([]match, error) {
+	deepest := 0
+	for _, path := range paths {
+		deepest = max(deepest, depth(path))
+	}
+	if deepest <= safeDepth+1 { // an operand has one slash more
+		return g.match(ctx, at, paths)
+	}
+	matches, err := g.match(ctx, at, slices.Insert(slices.Clone(paths), 0, operand(strings.Repeat("p/", deepest)+"p")))
+	if err != nil {
+		return nil, err
+	}
+	return matches[1:], nil
+}
 
 func (g *Git) match(ctx context.Context, at place, paths []string) ([]match, error) {
 	out, err := g.checkIgnore(ctx, at, []byte(strings.Join(paths, "\x00")+"\x00"), "--stdin", "-z", "--verbose", "--non-matching")

@@ -164,3 +164,14 @@ func TestAnOlderGitReadsATrailingGlobstarOtherwise(t *testing.T) {
 		t.Errorf("Git 2.51.2: got %+v", got)
 	}
 }
+
+func TestRuleFarAboveItsPath(t *testing.T) {
+	var traps []trap
+	for _, depth := range []int{19, 20, 21, 22, 23, 24, 60, 200} {
+		deep := question{IgnoreRules: rules("x"), Path: strings.Repeat("d/", depth) + "x"}
+		traps = append(traps, trap{"in the root's file", deep, "true"})
+		deep.ExcludeRules = rules("y")
+		traps = append(traps, trap{"beside exclude rules", deep, "true"})
+	}
+	spring(t, traps...)
+}
