@@ -1,5 +1,6 @@
 """Puts questions to libgit2, through pygit2."""
 
+from functools import lru_cache
 from importlib.metadata import version
 
 import pygit2
@@ -7,15 +8,19 @@ from protocol import Message, serve
 from pygit2.enums import ConfigLevel
 
 
+@lru_cache(maxsize=1)
+def repository_at(root: str) -> pygit2.Repository:
+    """Open a repository once for the neighbouring requests that share it."""
+    return pygit2.Repository(root)
+
+
 def answer(request: Message) -> Message:
     """Ask a prepared repository, in which libgit2 sees what the candidate is."""
-    repository = pygit2.Repository(request["root"])
+    repository = repository_at(request["root"])
     try:
         return {"result": repository.path_is_ignored(request["path"])}
     except (pygit2.GitError, OSError, ValueError) as error:
         return {"error": str(error)}
-    finally:
-        repository.free()
 
 
 # libgit2 does not read GIT_CONFIG_SYSTEM, and that file can name an excludes file.
@@ -26,6 +31,7 @@ serve(
         "version": version("pygit2"),
         "kinds": ["ignore"],
         "needs_tree": True,
+        "shares_tree": True,
     },
     answer,
 )

@@ -34,6 +34,7 @@ type Adapter struct {
 	program    child.Program
 	sandbox    *sandbox.Sandbox
 	ownSandbox sandbox.Sandbox
+	shelf      sandbox.Shelf
 
 	hasAnswered atomic.Bool
 	hopeless    atomic.Pointer[error] // set when it was given up before any answer
@@ -92,7 +93,7 @@ func (a *Adapter) ask(ctx context.Context, pending []request, stopAtHang bool) (
 			asked = pending[:1]
 		}
 		alone := len(asked) == 1 && s.answered == 0
-		n, err := s.exchange(asked, a.program.Timeout)
+		n, err := s.exchangeWithin(ctx, asked, a.program.Timeout)
 		if pending = pending[n:]; n > 0 {
 			a.hasAnswered.Store(true)
 			faults.spent = 0
@@ -100,7 +101,9 @@ func (a *Adapter) ask(ctx context.Context, pending []request, stopAtHang bool) (
 		if err == nil {
 			continue
 		}
-		s = nil
+		if s = nil; ctx.Err() != nil {
+			break
+		}
 		faults.restarts++
 		if alone {
 			pending[0].reply.Err = err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -23,6 +24,7 @@ func (a *Adapter) Ask(ctx context.Context, questions []*corpus.Question) []oracl
 
 // Impatient returns this adapter for a caller to whom one hang tells as much as
 // many: the questions of a batch after the first that hangs are not asked.
+// They share trees, if the adapter allows it, so a finding must be asked again alone.
 func (a *Adapter) Impatient() oracles.Adapter { return impatient{a} }
 
 type impatient struct{ *Adapter }
@@ -42,6 +44,9 @@ func (a *Adapter) askBatch(ctx context.Context, questions []*corpus.Question, st
 		return replies
 	}
 	stopped := false
+	if stopAtHang && a.Greeting.SharesTree {
+		requests, stopped = a.askInSharedTrees(ctx, requests)
+	}
 	for part := range slices.Chunk(requests, treesAtOnce) {
 		if stopped {
 			abandon(part, errAfterHang)
@@ -91,4 +96,27 @@ func (a *Adapter) prepare(r *request) (remove func(), err error) {
 		return repository.Remove, nil
 	}
 	return func() {}, nil
+}
+
+// askInSharedTrees asks the requests that can share a tree, and returns the others.
+func (a *Adapter) askInSharedTrees(ctx context.Context, requests []request) (rest []request, stopped bool) {
+	for len(requests) > 0 && !stopped && ctx.Err() == nil {
+		trees := a.shelf.Borrow(a.sandbox)
+		var ready []request
+		for ; len(requests) > 0 && trees.Len() < treesAtOnce; requests = requests[1:] {
+			r := requests[0]
+			if r.root = trees.Place(r.question); r.root == "" {
+				rest = append(rest, r)
+			} else {
+				ready = append(ready, r)
+			}
+		}
+		slices.SortStableFunc(ready, func(a, b request) int { return strings.Compare(a.root, b.root) })
+		stopped = a.ask(ctx, ready, true)
+		for _, r := range ready {
+			r.reply.Err = sandbox.Anywhere(r.reply.Err, r.root)
+		}
+		trees.Return()
+	}
+	return append(rest, requests...), stopped
 }

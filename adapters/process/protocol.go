@@ -37,6 +37,9 @@ type Greeting struct {
 	Gaps map[string]string `json:"gaps,omitempty"`
 	// NeedsTree asks for a prepared folder with each ignore and bash_glob request. A walk always has one.
 	NeedsTree bool `json:"needs_tree,omitzero"`
+	// SharesTree lets a hunt put the candidates of several ignore requests in one
+	// tree. Neighbouring requests with one root see the same files.
+	SharesTree bool `json:"shares_tree,omitzero"`
 }
 
 // decode reads one line from an adapter. Unknown keys are left for later versions.

@@ -167,6 +167,16 @@ func (s *session) close() {
 	s.end()
 }
 
+// exchangeWithin is exchange, which ends the session if ctx ends first.
+func (s *session) exchangeWithin(ctx context.Context, requests []request, timeout time.Duration) (int, error) {
+	spare := context.AfterFunc(ctx, s.kill)
+	n, err := s.exchange(requests, timeout)
+	if !spare() && err == nil {
+		err = s.fail(context.Cause(ctx))
+	}
+	return n, err
+}
+
 // exchange asks the requests, and returns how many got their reply. After an
 // error the session has ended.
 func (s *session) exchange(requests []request, timeout time.Duration) (int, error) {

@@ -3,30 +3,43 @@
 #[path = "../process/protocol.rs"]
 pub mod protocol;
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
 use protocol::Request;
 use serde_json::{Value, json};
 
-fn answer(request: &Request) -> Value {
-    let Some(name) = request.file_name() else {
-        return json!({"unsupported": "this system has no such file name"});
-    };
-    let root = Path::new(request.text("root"));
-    let candidate = root.join(name);
+/// All that a walk lists, or why it failed.
+type Listing = Result<HashSet<PathBuf>, String>;
+
+fn list(request: &Request) -> Listing {
     // A rule that the crate cannot read is no error of the walk: it goes on
     // without the rule, as ripgrep does.
-    let walk = WalkBuilder::new(root)
+    WalkBuilder::new(request.text("root"))
         .standard_filters(false)
         .git_ignore(true)
         .git_exclude(true)
         .ignore_case_insensitive(request.has("git_ignorecase"))
         .filter_entry(|entry| entry.file_name() != ".git")
-        .build();
-    match walk.collect::<Result<Vec<_>, _>>() {
-        Ok(entries) => json!({"result": entries.iter().all(|entry| entry.path() != candidate)}),
-        Err(error) => json!({"error": error.to_string()}),
+        .build()
+        .map(|entry| entry.map(DirEntry::into_path))
+        .collect::<Result<_, _>>()
+        .map_err(|error| error.to_string())
+}
+
+/// `last` is the latest root with its listing, as neighbouring requests may share a tree.
+fn answer(request: &Request, last: &mut (String, Listing)) -> Value {
+    let Some(name) = request.file_name() else {
+        return json!({"unsupported": "this system has no such file name"});
+    };
+    let root = request.text("root");
+    if last.0 != root {
+        *last = (root.to_owned(), list(request));
+    }
+    match &last.1 {
+        Ok(listed) => json!({"result": !listed.contains(&Path::new(root).join(name))}),
+        Err(error) => json!({"error": error}),
     }
 }
 
@@ -36,6 +49,8 @@ fn main() -> std::io::Result<()> {
         "version": protocol::locked_version(include_str!("Cargo.lock"), "ignore"),
         "kinds": ["ignore"],
         "needs_tree": true,
+        "shares_tree": true,
     });
-    protocol::serve(greeting, answer)
+    let mut last = (String::new(), Err("the request has no root".to_owned()));
+    protocol::serve(greeting, |request| answer(request, &mut last))
 }

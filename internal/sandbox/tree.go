@@ -18,6 +18,8 @@ type Tree struct {
 
 	repository *Repository
 	exists     bool
+	solid      bool // it creates plain-file candidates too
+	spoilt     bool
 	rules      *corpus.Question
 	rulesSize  int      // of the one file that stays
 	made       []string // what Fill has to remove, in the order it was created
@@ -106,6 +108,9 @@ func (t *Tree) Takes(q *corpus.Question) bool {
 	} else if q.CandidateIsSymlink {
 		self, parent = madeDir|asFile|asParent, madeLink|asFile
 	}
+	if t.solid {
+		parent |= asFile
+	}
 	for dir := range Parents(q.Path) {
 		if t.uses[dir]&parent != 0 {
 			return false
@@ -119,7 +124,7 @@ func (t *Tree) Add(q *corpus.Question) error {
 	for dir := range Parents(q.Path) {
 		t.uses[dir] |= asParent
 	}
-	if !q.CandidateIsDir && !q.CandidateIsSymlink {
+	if !q.CandidateIsDir && !q.CandidateIsSymlink && !t.solid {
 		t.uses[q.Path] |= asFile
 		return nil
 	}
@@ -128,8 +133,10 @@ func (t *Tree) Add(q *corpus.Question) error {
 	}
 	if q.CandidateIsDir {
 		return t.create(q.Path, madeDir)
+	} else if q.CandidateIsSymlink {
+		return t.create(q.Path, madeLink)
 	}
-	return t.create(q.Path, madeLink)
+	return t.create(q.Path, asFile)
 }
 
 func (t *Tree) makeParents(name string) error {
@@ -149,6 +156,8 @@ func (t *Tree) create(name string, what use) error {
 	t.made = append(t.made, name)
 	if what == madeLink {
 		return t.repository.files.symlink(t.repository.linkTarget, t.Prefix+name)
+	} else if what == asFile {
+		return t.repository.files.create(t.Prefix+name, nil)
 	}
 	return t.repository.files.mkdir(t.Prefix + name)
 }
