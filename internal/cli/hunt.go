@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/progress"
-	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/evidence/record"
 	"github.com/globoracle/globoracle/internal/hunt"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
@@ -25,14 +25,22 @@ const (
 
 func huntCommand() *cli.Command {
 	flags := slices.Concat(choiceFlags(), []cli.Flag{
+		&cli.StringFlag{Name: "reference", Usage: "compare with `NAME[@VERSION]`, such as the last release, in place of an oracle"},
+		&cli.StringFlag{Name: "reference-cmd", Usage: "compare with the adapter that `CMD` starts, in place of an oracle"},
 		&cli.Uint64Flag{Name: "seed", Value: 1, Usage: "generate from the seed `N`"},
 		&cli.IntFlag{Name: "cases", Usage: "stop after `N` cases", DefaultText: "no limit",
 			Action: func(_ *cli.Context, n int) error { return positive("--cases", n) }},
-		&cli.DurationFlag{Name: "for", Usage: "stop after `TIME`", DefaultText: defaultHuntTime.String() + ", without --cases",
-			Action: func(_ *cli.Context, d time.Duration) error { return positive("--for", d) }},
+		&cli.DurationFlag{Name: "for", Usage: "stop after `TIME`, shrinking included",
+			DefaultText: defaultHuntTime.String() + ", without --cases or --exhaustive",
+			Action:      func(_ *cli.Context, d time.Duration) error { return positive("--for", d) }},
+		&cli.StringSliceFlag{Name: "kind", Usage: "ask only questions of `KIND`"},
+		&cli.StringSliceFlag{Name: "without", Usage: "ask nothing that has `FEATURE`: a flag, an option, a field, or a part of a shape"},
+		&cli.IntFlag{Name: "exhaustive", Usage: "ask every rule or pattern of up to `N` tokens, and nothing else", DefaultText: "off",
+			Action: func(_ *cli.Context, n int) error { return positive("--exhaustive", n) }},
 		&cli.StringFlag{Name: "out", Usage: "add one case for each fault to the corpus `FILE`", TakesFile: true, Action: checkWritable},
 		&cli.BoolFlag{Name: "mutate-rules", Usage: "also edit the rules of the .gitignore seeds"},
 		knownFlag("leave out the faults that the known-divergence `FILE` covers"),
+		&cli.BoolFlag{Name: "update-known", Usage: "accept the faults found into the --known file, and drop those that are mended"},
 	}, askingFlagsWithin(huntTimeout), outputFlags())
 	return &cli.Command{
 		Name:      "hunt",
@@ -47,22 +55,25 @@ func huntCommand() *cli.Command {
 }
 
 func runHunt(c *cli.Context) error {
-	config := hunt.Config{Seed: c.Uint64("seed"), Cases: c.Int("cases"), For: c.Duration("for"), Jobs: c.Int("jobs"), MutateRules: c.Bool("mutate-rules")}
-	if config.Cases == 0 && config.For == 0 {
-		config.For = defaultHuntTime
+	config, err := huntConfig(c)
+	if err != nil {
+		return err
 	}
 	chosen, err := choices(c)
 	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(chosen, isSubject); i < 0 || i < len(chosen)-1 {
-		return errors.New("hunt needs exactly one --subject or --subject-cmd")
+		return errors.New("hunt needs exactly one --subject, --subject-cmd or --lister")
 	}
-	if config.Seeds, err = hunt.ReadSeeds(c.Args().Slice()); err != nil {
+	if config.Seeds, err = hunt.ReadSeeds(corpus.Loader{Sources: roster(c).Sources()}, c.Args().Slice()); err != nil {
 		return err
 	}
-	out, err := hunt.OpenOutput(c.String("out"))
+	out, err := record.OpenTopic(c.String("out"), roster(c).Sources())
 	if err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	if config.Known, err = readKnown(c, chosen); err != nil {
 		return err
 	}
 	r, err := huntWith(c, config, chosen, out)
@@ -72,9 +83,29 @@ func runHunt(c *cli.Context) error {
 	return emit(c, r)
 }
 
-// huntWith opens the subject, which is the last choice, and then the oracles that fit it.
-func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *hunt.Output) (*report.Report, error) {
-	accepted, err := readKnown(c, chosen)
+func huntConfig(c *cli.Context) (hunt.Config, error) {
+	config := hunt.Config{
+		Seed: c.Uint64("seed"), Cases: c.Int("cases"), For: c.Duration("for"), Jobs: c.Int("jobs"),
+		Without: c.StringSlice("without"), Exhaustive: c.Int("exhaustive"),
+		MutateRules: c.Bool("mutate-rules"), UpdateKnown: c.Bool("update-known"),
+	}
+	if config.Cases == 0 && config.For == 0 && config.Exhaustive == 0 {
+		config.For = defaultHuntTime
+	}
+	if config.Exhaustive > 0 && c.Args().Present() {
+		return config, errors.New("--exhaustive takes no SEED")
+	} else if err := hunt.CheckFeatures(config.Without); err != nil {
+		return config, fmt.Errorf("--without: %w", err)
+	}
+	selected, err := selection(c)
+	config.Kinds = selected.Kinds
+	return config, err
+}
+
+// huntWith opens the subject, which is the last choice, and then what it is compared with.
+func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *record.Topic) (*report.Report, error) {
+	last := len(chosen) - 1
+	named, err := withReference(c, chosen[:last])
 	if err != nil {
 		return nil, err
 	}
@@ -83,44 +114,22 @@ func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *h
 		return nil, err
 	}
 	defer l.Close()
-	last := len(chosen) - 1
-	config.Subject = l.Open(c.Context, chosen[last])[0]
-	if r := hunt.Unready(config.Subject); r != nil {
-		return r, nil
+	opened := l.Open(c.Context, append(slices.Clip(chosen[last:]), named...)...)
+	if config.Subject, config.Oracles = opened[0], opened[1:]; len(named) == 0 && config.Subject.Problem() == nil {
+		config.Oracles = defaultOracles(c, l, config)
 	}
-	fitting, err := fittingOracles(c, chosen[:last], config)
-	if err != nil {
+	if r := hunt.Unready(append(slices.Clip(config.Oracles), config.Subject)...); r != nil {
+		return r, nil
+	} else if err := checkFit(c, config); err != nil {
 		return nil, err
 	}
-	config.Oracles = l.Open(c.Context, fitting...)
-	if r := hunt.Unready(append(config.Oracles, config.Subject)...); r != nil {
-		return r, nil
-	}
-	if accepted != nil {
-		config.Known = accepted.Questions(config.Subject.Name)
-	}
+	config.Arbiter = arbiter(c, l, config)
 	h := hunt.New(config)
 	stop := progress.Show(c.App.ErrWriter, h.Status)
 	h.Run(c.Context)
 	stop()
 	fmt.Fprintln(c.App.ErrWriter, h.Status())
 	return h.Report(out), nil
-}
-
-func fittingOracles(c *cli.Context, named []lineup.Choice, config hunt.Config) ([]lineup.Choice, error) {
-	unfit := func(choice lineup.Choice) bool { return !config.Fits(choice.Ref.Reference) }
-	if len(named) == 0 {
-		named = oraclesThat(c, config.Fits)
-	}
-	if len(named) == 0 || slices.ContainsFunc(named, unfit) {
-		var asked []string
-		for _, ref := range roster(c).Oracles() {
-			asked = append(asked, ref.Name+" for "+text.Join(ref.Reference.Kinds))
-		}
-		return nil, fmt.Errorf("%s answers %s, and a hunt asks %s; a .gitignore seed is only for ignore",
-			config.Subject.Name, text.Join(config.Subject.Kinds), strings.Join(asked, "; "))
-	}
-	return named, nil
 }
 
 func isSubject(choice lineup.Choice) bool { return choice.Role == oracles.RoleSubject }

@@ -11,68 +11,78 @@ import (
 )
 
 const (
-	// pathsPerSet is how many paths are drawn for one set of rules or one pattern.
-	pathsPerSet      = 16
 	pathsPerRuleFile = 64
-	// revisitOneIn is how often a question that looks like a found fault is still asked.
+	// shippedPercent is the share of the sets that are edited cases of the shipped corpus.
+	shippedPercent = 12
+	// revisitOneIn is how often a question that looks like a found crash is still asked.
 	revisitOneIn = 8
 )
 
-// probe is a generated question.
+// probe is a question on its way to both sides.
 type probe struct {
-	generate.Candidate
+	*generate.Candidate
 	shape syntax.Shape
-	// file is the user's rule file that it asks about, unchanged, if it does.
-	file string
+	seed  *seed // the user's, if it asks that unchanged
 }
 
-// hit is a question on which the subject and the oracle differ.
-type hit struct {
-	probe
-	field   *field
-	verdict verdict
-}
-
-// batch is a run of questions that depends only on the seed, its number, and
+// batch is a run of questions that depends only on the seed, its stream, and
 // the faults of earlier rounds.
 type batch struct {
-	number, size int
-	first        int // how many cases were planned before it
-	field        *field
+	field  *field
+	stream uint64
+	size   int
+	given  []set
 
 	stats    Stats
-	compared []string // the user's rule files on which both answered
-	hits     []hit
+	shapes   map[syntax.Shape]int // of those that were compared
+	compared []*seed
+	unasked  int
+	hits     []*hit
 	problems []string
-	cutShort bool
 }
 
+func (b *batch) isGiven() bool { return len(b.given) > 0 }
+
 func (h *Hunt) ask(ctx context.Context, b *batch) {
-	probes := h.generate(b)
-	questions := make([]*corpus.Question, len(probes))
-	for i := range probes {
-		questions[i] = &probes[i].Question
+	probes := h.fill(b)
+	b.shapes = map[syntax.Shape]int{}
+	for _, alone := range []bool{false, true} {
+		var part []probe
+		var questions []*corpus.Question
+		for _, p := range probes {
+			if p.Alone == alone {
+				part, questions = append(part, p), append(questions, &p.Question)
+			}
+		}
+		exchanges := b.field.compare(ctx, questions, alone)
+		b.tally(part, exchanges, ctx.Err() != nil)
+		b.spotCheck(ctx, exchanges)
 	}
-	exchanges := b.field.compare(ctx, questions)
-	b.spotCheck(ctx, exchanges)
-	if ctx.Err() != nil {
-		b.problems, b.cutShort = nil, true
-		return
-	}
+	h.asked.Add(int64(b.stats.Cases))
+}
+
+func (b *batch) tally(probes []probe, exchanges []exchange, late bool) {
 	// A subject that was given up has failed on some question, which is the finding.
-	subjectFailed := slices.ContainsFunc(exchanges, func(e exchange) bool { return e.verdict == failed })
+	subjectFailed := slices.ContainsFunc(exchanges, func(e exchange) bool { return e.verdict.isFailure() })
 	for i, e := range exchanges {
-		b.stats.count(e)
-		if file := probes[i].file; file != "" && (e.verdict == agreed || e.verdict.isHit()) && !slices.Contains(b.compared, file) {
-			b.compared = append(b.compared, file)
+		p := probes[i]
+		if e.verdict == unanswered && (late || e.oracle.Err == nil && subjectFailed) {
+			b.unasked++
+			continue
+		}
+		b.stats.count(e, b.field.paths(e.question))
+		if e.verdict.isCompared() {
+			b.shapes[p.shape]++
+		}
+		if p.seed != nil && (e.verdict.isCompared() || e.verdict == unsupported && p.seed.record != nil) {
+			b.compared = append(b.compared, p.seed)
 		}
 		if e.verdict.isHit() {
-			b.hits = append(b.hits, hit{probes[i], b.field, e.verdict})
-		} else if e.verdict == unanswered && len(b.problems) == 0 && (e.oracle.Err != nil || !subjectFailed) {
+			b.hits = append(b.hits, &hit{exchange: e, field: b.field, shape: p.shape, rule: p.Rule, file: p.seed.file(), alone: p.Alone})
+		} else if e.verdict == unanswered && len(b.problems) == 0 {
 			b.problems = append(b.problems, b.field.describeUnanswered(e))
 		}
 	}
-	h.asked.Add(int64(len(exchanges)))
 }
 
 // spotCheck holds one of the batch's answers to the oracle's slow procedure. A
@@ -81,68 +91,59 @@ func (b *batch) spotCheck(ctx context.Context, exchanges []exchange) {
 	if b.field.oracle.Confirm == nil || len(exchanges) == 0 {
 		return
 	}
-	e := exchanges[b.number%len(exchanges)]
+	e := exchanges[b.stream%uint64(len(exchanges))]
 	alone := oracles.Ask(ctx, b.field.oracle.Confirm, []*corpus.Question{e.question})[0]
-	if b.stats.Isolated++; e.oracle.Err == nil && !e.oracle.Answer.Admits(alone.Answer) {
+	if b.stats.Isolated++; ctx.Err() == nil && e.oracle.Answer.Exists() && !e.oracle.Answer.Admits(alone.Answer) {
 		b.problems = append(b.problems, describeUnsteady(b.field.oracle, e.question, e.oracle, alone))
 	}
 }
 
-func (h *Hunt) generate(b *batch) []probe {
-	g := generate.New(h.Seed, uint64(b.number))
-	probes := make([]probe, 0, b.size)
-	// The bound ends a batch even if the subject's gaps leave nothing to ask.
-	for set := 0; len(probes) < b.size && set < 64*b.size; set++ {
-		candidates, file := h.candidates(g, b, set)
-		if len(candidates) == 0 {
-			continue
-		}
-		revisit := g.IntN(revisitOneIn) == 0
-		for _, c := range candidates {
-			p := probe{Candidate: c, file: file}
-			if file == "" {
-				p.shape = b.field.tactic.Shape(&c.Question)
-			}
-			if len(probes) < b.size && (file != "" || !h.avoids(b.field, p.shape, revisit)) && b.field.admits(&p.Question) {
+func (h *Hunt) fill(b *batch) []probe {
+	f, probes := b.field, make([]probe, 0, b.size)
+	add := func(s set, wanted func(probe) bool) {
+		for i, shape := range f.shapes(s.candidates) {
+			if p := (probe{&s.candidates[i], shape, s.seed}); len(probes) < b.size && wanted(p) {
 				probes = append(probes, p)
 			}
 		}
 	}
+	for _, s := range b.given {
+		add(s, func(p probe) bool { return p.seed != nil || f.allows(p) })
+	}
+	g := generate.New(h.Seed, b.stream)
+	g.Without(h.Without)
+	// The bound ends a batch even if the subject's gaps leave nothing to ask.
+	for sets := 0; h.Exhaustive == 0 && len(probes) < b.size && sets < 64*b.size; sets++ {
+		revisit := g.IntN(revisitOneIn) == 0
+		add(h.draw(g, f), func(p probe) bool { return f.allows(p) && (p.seed != nil || !f.avoids(p.shape, revisit)) })
+	}
 	return probes
 }
 
-// avoids spends the time on other faults than those already found. A crash or
-// a hang is so slow that it is never sought again.
-func (h *Hunt) avoids(f *field, shape syntax.Shape, revisit bool) bool {
-	return slices.ContainsFunc(h.faults, func(fault *fault) bool {
-		return fault.field == f && fault.core.Size() > 0 && shape.Contains(fault.core) &&
-			(fault.verdict == failed || !revisit && fault.core.Telling())
+func (f *field) allows(p probe) bool { return !p.shape.Meets(f.withoutShape) && f.admits(&p.Question) }
+
+// avoids spares the time that the same crash or hang would take again. Nothing
+// else is avoided, as a fault may hide another with the same features.
+func (f *field) avoids(shape syntax.Shape, revisit bool) bool {
+	return slices.ContainsFunc(f.failures, func(v *variant) bool {
+		return v.core.Size() > 0 && shape.Contains(v.core) && (v.verdict == hung || !revisit)
 	})
 }
 
-// candidates returns questions that share their rules or their pattern. With
-// rule files as the only seeds, nothing else is asked.
-func (h *Hunt) candidates(g *generate.Generator, b *batch, set int) (candidates []generate.Candidate, file string) {
-	f, seeds := b.field, h.Seeds
-	ignore := f.kinds[0].HasRules()
-	switch {
-	case ignore && len(seeds.ruleFiles) > 0 && (len(seeds.cases) == 0 || set%2 == 0):
-		seed := seeds.inTurn(b.first/pathsPerRuleFile + set)
-		q := corpus.Question{Kind: corpus.Ignore, IgnoreRules: seed.rules}
-		if h.MutateRules && g.IntN(2) == 0 {
-			return g.Candidates(g.MutateRules(excerpt(g, q)), pathsPerSet), ""
-		}
-		return g.Candidates(q, pathsPerRuleFile), seed.path
-	case len(h.seedCases[f]) > 0 && g.IntN(3) > 0:
-		return f.tactic.Mutate(g, h.seedCases[f][g.IntN(len(h.seedCases[f]))]), ""
-	}
+// draw returns the next questions. With rule files as the only seeds, nothing else is asked.
+func (h *Hunt) draw(g *generate.Generator, f *field) set {
 	g.Swarm()
-	return f.tactic.Generate(g, generate.Scope{Kind: generate.Pick(g, f.kinds...), Always: f.always, Sometimes: f.sometimes, Subject: f.subject}), ""
-}
-
-// excerpt keeps a few neighbouring rules, so that an edit to one of them is tested.
-func excerpt(g *generate.Generator, q corpus.Question) corpus.Question {
-	from := g.IntN(len(q.IgnoreRules))
-	q.IgnoreRules = q.IgnoreRules[from:min(from+4, len(q.IgnoreRules))]
-	return q
+	switch files := h.Seeds.ruleFiles; {
+	case f.kinds[0].HasRules() && len(files) > 0 && (len(h.Seeds.cases) == 0 || g.Chance(50)):
+		file := generate.Pick(g, files...)
+		if h.MutateRules && g.Chance(50) {
+			return set{candidates: g.Candidates(g.MutateRules(file.excerpt(g)), pathsPerRuleFile/4)}
+		}
+		return set{g.Candidates(file.question, pathsPerRuleFile), file}
+	case len(f.seedCases) > 0 && g.Chance(67):
+		return set{candidates: f.tactic.Mutate(g, *generate.Pick(g, f.seedCases...))}
+	case len(f.shipped) > 0 && g.Chance(shippedPercent):
+		return set{candidates: f.tactic.Mutate(g, *generate.Pick(g, f.shipped...))}
+	}
+	return set{candidates: f.tactic.Generate(g, f.scope(generate.Pick(g, f.kinds...)))}
 }

@@ -2,24 +2,30 @@ package hunt
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/shrink"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
-// fault is a group of hits whose minimal cases have one shape.
+// mostUnshrunk is how many hits are reported as they are. Nothing tells their causes apart.
+const mostUnshrunk = 3
+
+// fault is the minimal cases that are taken to have one cause.
 type fault struct {
 	exchange // the smallest case, confirmed
 	field    *field
-	shape    syntax.Shape
-	core     syntax.Shape
+	variants []*variant
 	hits     int
 	known    bool
+	unshrunk bool
+	mergedTo *fault
 	// declaredAs is a case that declares a divergence of the oracle with this shape.
 	declaredAs string
+	// right is the arbiter's answer.
+	right corpus.Answer
 	// seenIn is the user's rule file that shows it, and seenAs the rules and path that do.
 	seenIn string
 	seenAs *corpus.Question
@@ -31,102 +37,143 @@ type ruleKey struct {
 	verdict    verdict
 }
 
-// covers reports whether another's minimal case is taken to have this cause.
-func (f *fault) covers(other *fault) bool {
-	return f.field == other.field && f.verdict == other.verdict &&
-		(f.core == other.core || f.core.Telling() && other.core.Contains(f.core))
-}
-
-// file puts each minimal case with its fault. One that starts a fault, or
-// becomes its example, is confirmed first.
-func (h *Hunt) file(ctx context.Context, shrunk []*minimal, known bool) {
-	for _, m := range shrunk {
-		found := m.fault()
-		found.known = known
-		var old *fault
-		if i := slices.IndexFunc(h.faults, func(f *fault) bool { return f.covers(found) }); i >= 0 {
-			old = h.faults[i]
-		}
-		if old == nil || old.core == found.core && found.size() < old.size() {
-			if !h.confirm(ctx, found) {
-				continue
-			}
-			old = h.add(found)
-		}
-		if m.file != "" {
-			h.byRule[ruleKey{m.file, m.Rule, m.verdict}] = old
-			if old.seenIn == "" {
-				old.seenIn, old.seenAs = m.file, m.job.Trimmed
-			}
-		}
+func (f *fault) current() *fault {
+	for f != nil && f.mergedTo != nil {
+		f = f.mergedTo
 	}
-	h.found.Store(int64(len(h.newFaults())))
-}
-
-func (h *Hunt) confirm(ctx context.Context, f *fault) bool {
-	alone := f.field.confirm(ctx, f.question)
-	if alone.verdict == f.verdict {
-		f.exchange = alone
-		return true
-	}
-	if ctx.Err() == nil {
-		h.complain(fmt.Sprintf("a hit did not hold when it was asked alone, so answers depend on earlier questions or on chance: %s then gave %s, and %s %s, to %s",
-			f.field.oracle.Name, describeReply(alone.oracle), h.Subject.Name, describeReply(alone.subject), describeQuestion(f.question)))
-	}
-	return false
-}
-
-// add makes a fault take the place of those that it covers.
-func (h *Hunt) add(f *fault) *fault {
-	h.faults = slices.DeleteFunc(h.faults, func(old *fault) bool {
-		if !f.covers(old) || old.known && !f.known && old.core != f.core {
-			return false
-		}
-		f.hits, f.known = f.hits+old.hits, f.known || old.known
-		f.seenIn, f.seenAs = cmp.Or(f.seenIn, old.seenIn), cmp.Or(f.seenAs, old.seenAs)
-		for key, target := range h.byRule {
-			if target == old {
-				h.byRule[key] = f
-			}
-		}
-		return true
-	})
-	h.faults = append(h.faults, f)
 	return f
 }
 
-// explain guesses a hit's fault without shrinking it: the one that its rule has
-// shown before, or the most particular one whose features it has.
-func (h *Hunt) explain(hit hit) *fault {
-	if hit.file != "" {
-		return h.byRule[ruleKey{hit.file, hit.Rule, hit.verdict}]
+func (f *fault) covers(v *variant) bool {
+	return slices.ContainsFunc(f.variants, func(own *variant) bool { return own.covers(v) })
+}
+
+func (f *fault) addVariants(variants ...*variant) {
+	for _, v := range variants {
+		if !f.covers(v) {
+			f.variants = append(f.variants, v)
+			if v.verdict.isFailure() {
+				f.field.failures = append(f.field.failures, v)
+			}
+		}
 	}
-	var best *fault
+}
+
+func (f *fault) size() int { return f.field.tactic.Size(f.question) }
+
+func (f *fault) describeShape() string {
+	return f.field.tactic.Vocabulary.Describe(f.field.tactic.Shape(f.question))
+}
+
+// faultOf returns the fault that covers a minimal case, a known one before any other.
+func (h *Hunt) faultOf(f *field, v *variant) (found *fault) {
+	for _, old := range h.faults {
+		if old.field == f && old.covers(v) && (found == nil || old.known && !found.known) {
+			found = old
+		}
+	}
+	return found
+}
+
+// file puts each minimal case with its fault, the smallest first, and reports
+// whether that made a new one.
+func (h *Hunt) file(t clock, shrunk []*minimal) (news bool) {
+	shrunk = slices.DeleteFunc(shrunk, func(m *minimal) bool {
+		if m.job.Question == nil && m.job.Done {
+			h.stats.NotAlone++
+		}
+		return m.job.Question == nil
+	})
+	slices.SortStableFunc(shrunk, func(a, b *minimal) int { return a.job.Size(a.job.Question) - b.job.Size(b.job.Question) })
+	for _, m := range shrunk {
+		v := m.variant()
+		if h.faultOf(m.field, v) == nil {
+			h.learnAccepted(t.shrinking, m.field, v)
+		}
+		switch m.fault = h.faultOf(m.field, v); {
+		case m.fault != nil:
+			h.improve(t, m.fault, v)
+		case m.job.Done && !m.job.Spent() && t.shrinking.Err() == nil || !h.couldBeOld(m.field, v):
+			m.fault, news = h.start(t, m, v), true
+		}
+		if m.file != "" && m.fault != nil {
+			h.byRule[ruleKey{m.file, m.rule, m.verdict}] = m.fault
+			m.fault.seenIn, m.fault.seenAs = cmp.Or(m.fault.seenIn, m.file), cmp.Or(m.fault.seenAs, m.job.Trimmed)
+		}
+	}
+	return news
+}
+
+// couldBeOld reports whether more time might have made a case one of a fault that is filed or accepted.
+func (h *Hunt) couldBeOld(f *field, v *variant) bool {
+	return h.likeliest(&hit{field: f, exchange: exchange{verdict: v.verdict}}, func(core syntax.Shape) bool { return core.KeepsTo(v.shape) }) != nil
+}
+
+// improve makes a smaller case the example of its fault.
+func (h *Hunt) improve(t clock, f *fault, v *variant) {
+	if !f.known && v.size < f.size() && v.verdict != hung {
+		if alone := f.field.confirm(t.shrinking, v.question); alone.verdict == v.verdict {
+			f.exchange = alone
+		}
+	}
+}
+
+// start confirms a minimal case, and makes a fault of it. If time runs out
+// meanwhile, the hit is left to be reported as it is.
+func (h *Hunt) start(t clock, m *minimal, v *variant) *fault {
+	f := &fault{exchange: m.field.confirm(t.finishing, v.question), field: m.field, unshrunk: !m.job.Done}
+	if f.verdict != v.verdict {
+		if t.finishing.Err() == nil && !m.job.Done && m.field.tactic.Reduce != nil {
+			h.stats.NotAlone++
+		} else if t.finishing.Err() == nil {
+			h.complain(fmt.Sprintf("a hit did not hold when it was asked alone, so answers depend on earlier questions or on chance: "+
+				"%s then gave %s, and %s %s, to %s",
+				f.field.oracle.Name, describeReply(f.oracle), h.Subject.Name, describeReply(f.subject), describeQuestion(v.question)))
+		}
+		return nil
+	}
+	f.addVariants(v)
+	f.addVariants(f.field.twinsOf(t.shrinking, v)...)
+	f.declaredAs = h.declaration(t.finishing, f.field, v)
+	f.field.appetite = mostAppetite
+	h.add(f)
+	return f
+}
+
+// add makes a fault take the place of the new ones that it covers.
+func (h *Hunt) add(f *fault) {
+	h.faults = slices.DeleteFunc(h.faults, func(old *fault) bool {
+		if old.known || old.field != f.field || !slices.ContainsFunc(old.variants[:min(1, len(old.variants))], f.covers) {
+			return false
+		}
+		if old.mergedTo, f.hits = f, f.hits+old.hits; old.size() < f.size() {
+			f.exchange = old.exchange
+		}
+		f.addVariants(old.variants...)
+		f.seenIn, f.seenAs, f.declaredAs = cmp.Or(f.seenIn, old.seenIn), cmp.Or(f.seenAs, old.seenAs), cmp.Or(f.declaredAs, old.declaredAs)
+		return true
+	})
+	for key, target := range h.byRule {
+		h.byRule[key] = target.current()
+	}
+	h.faults = append(h.faults, f)
+}
+
+// fileAsItIs makes sure that a hit which nothing explains fails the hunt.
+func (h *Hunt) fileAsItIs(hit *hit) *fault {
+	var unshrunk []*fault
 	for _, f := range h.faults {
-		if f.field == hit.field && f.verdict == hit.verdict && hit.shape.Contains(f.core) && (best == nil || f.rank() > best.rank()) {
-			best = f
+		if f.unshrunk {
+			unshrunk = append(unshrunk, f)
 		}
 	}
-	return best
-}
-
-func (f *fault) rank() int {
-	if f.core.Telling() {
-		return 64 + f.core.Size()
+	if len(unshrunk) >= mostUnshrunk {
+		return unshrunk[len(unshrunk)-1]
 	}
-	return f.core.Size()
-}
-
-func (h *Hunt) attribute(hits []hit) {
-	for _, hit := range hits {
-		f := h.explain(hit)
-		if f != nil {
-			f.hits++
-		}
-		if hit.file != "" && (f == nil || !f.known) {
-			h.fileHits[hit.file]++
-		}
-	}
+	f := &fault{exchange: hit.exchange, field: hit.field, unshrunk: true, seenIn: hit.file}
+	f.addVariants(hit.field.newVariant(hit.question, hit.verdict, shrink.Missed))
+	h.faults = append(h.faults, f)
+	return f
 }
 
 // newFaults returns those that are not known, the simplest first, and those
@@ -138,7 +185,3 @@ func (h *Hunt) newFaults() []*fault {
 	})
 	return faults
 }
-
-func (f *fault) describeShape() string { return f.field.tactic.Vocabulary.Describe(f.shape) }
-
-func (f *fault) size() int { return f.field.tactic.Size(f.question) }

@@ -1,129 +1,108 @@
 package hunt
 
 import (
-	"context"
-	"errors"
+	"maps"
 	"slices"
 
-	"github.com/globoracle/globoracle/adapters/process"
 	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/generate"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
 	"github.com/globoracle/globoracle/internal/hunt/tactic"
 	"github.com/globoracle/globoracle/oracles"
 )
-
-// Fits reports whether an oracle can be asked any kind that the subject answers.
-// Seeds that are all rule files fit only one that reads rules.
-func (c Config) Fits(oracle *oracles.Reference) bool {
-	onlyRules := len(c.Seeds.ruleFiles) > 0 && len(c.Seeds.cases) == 0
-	return slices.ContainsFunc(oracle.Kinds, func(kind corpus.Kind) bool {
-		return tactics[kind] != nil && slices.Contains(c.Subject.Kinds, kind) && (kind.HasRules() || !onlyRules)
-	})
-}
 
 // field is the questions of one tactic that both one oracle and the subject take.
 type field struct {
 	tactic            *tactic.Tactic
 	kinds             []corpus.Kind // one that is repeated is asked more often
-	always, sometimes corpus.Flags
 	oracle, subject   *oracles.Implementation
+	reference         *oracles.Reference // the oracle's, with its flags filled in
+	always, sometimes corpus.Flags
+	without           []string
+	withoutShape      syntax.Shape
+
+	supply
+	triage
+	coverage coverage
+	// accepted are the cases of the known file, and declared those that say the oracle is wrong.
+	accepted, declared []*precedent
 }
 
-func newFields(oracle, subject *oracles.Implementation) (fields []*field) {
-	var lacks corpus.Flags
-	for name := range subject.Gaps {
-		if flag, err := corpus.ParseFlag(name); err == nil {
-			lacks |= flag
-		}
+// referenceOf takes one that names no kinds, a user's own or a mere reference, at the word of its greeting.
+func referenceOf(m *oracles.Implementation) *oracles.Reference {
+	if m.Reference != nil && len(m.Reference.Kinds) > 0 {
+		return m.Reference
 	}
-	for _, kind := range oracle.Reference.Kinds {
-		t := tactics[kind]
-		if t == nil || !slices.Contains(subject.Kinds, kind) {
-			continue
+	return &oracles.Reference{Remit: m.Remit(), Kinds: m.Kinds, Sometimes: corpus.AllFlags}
+}
+
+func (c Config) newFields(oracle *oracles.Implementation) (fields []*field) {
+	reference, lacks := referenceOf(oracle), flagsAmong(c.Without)
+	for _, m := range []*oracles.Implementation{oracle, c.Subject} {
+		lacks |= flagsAmong(slices.Collect(maps.Keys(m.Gaps)))
+	}
+	for _, kind := range c.Common(reference.Kinds) {
+		// The kinds without an oracle of their own are the globs, which shrink into each other.
+		at := slices.IndexFunc(fields, func(f *field) bool { return f.kinds[0].Source() == kind.Source() })
+		if t := tactics[kind]; at < 0 {
+			at, fields = len(fields), append(fields, &field{
+				tactic: t, oracle: oracle, subject: c.Subject, reference: reference,
+				always: reference.Always &^ lacks, sometimes: reference.Sometimes &^ lacks,
+				without: c.Without, withoutShape: t.Vocabulary.Shape(c.Without...),
+			})
 		}
-		if len(fields) == 0 || fields[len(fields)-1].kinds[0].Source() != kind.Source() {
-			fields = append(fields, &field{t, nil, oracle.Reference.Always &^ lacks, oracle.Reference.Sometimes &^ lacks, oracle, subject})
-		}
-		f := fields[len(fields)-1]
-		f.kinds = append(f.kinds, slices.Repeat([]corpus.Kind{kind}, max(1, t.Weight))...)
+		fields[at].kinds = append(fields[at].kinds, slices.Repeat([]corpus.Kind{kind}, max(1, tactics[kind].Weight))...)
 	}
 	return fields
 }
 
-// admits reports whether a question is in the field, and could be a valid record.
-func (f *field) admits(q *corpus.Question) bool {
-	c := &corpus.Case{Question: *q, Source: f.oracle.Remit().Source(q.Kind)}
-	if _, settled := f.oracle.Settle(c); settled || !slices.Contains(f.kinds, q.Kind) || f.subject.Gap(c) != "" {
+func flagsAmong(names []string) (flags corpus.Flags) {
+	for _, name := range names {
+		flag, _ := corpus.ParseFlag(name) // another name is no flag
+		flags |= flag
+	}
+	return flags
+}
+
+func (f *field) scope(kind corpus.Kind) generate.Scope {
+	return generate.Scope{Kind: kind, Always: f.always, Sometimes: f.sometimes, Subject: f.subject}
+}
+
+// takes reports whether both sides take a question, as a seed is asked as it is.
+func (f *field) takes(q *corpus.Question) bool {
+	if !slices.Contains(f.kinds, q.Kind) || q.Flags&^(f.reference.Always|f.reference.Sometimes) != 0 {
 		return false
 	}
-	reference := f.oracle.Reference
-	_, whyNot := reference.Translate(q)
-	return whyNot == "" && q.Flags&^(reference.Always|reference.Sometimes) == 0 && f.tactic.Admits(q)
-}
-
-// verdict is what came of putting one question to both.
-type verdict uint8
-
-const (
-	agreed      verdict = iota
-	unsupported         // by the subject, or refused by the oracle
-	unanswered          // the oracle failed, or the subject was given up
-	// The rest are hits.
-	diverged
-	rejected
-	failed // the subject crashed, hung or reported an error
-)
-
-func (v verdict) isHit() bool { return v >= diverged }
-
-// exchange is a question with both replies.
-type exchange struct {
-	question        *corpus.Question
-	oracle, subject oracles.Reply
-	verdict         verdict
-}
-
-// compare asks both.
-func (f *field) compare(ctx context.Context, questions []*corpus.Question) []exchange {
-	subject := f.subject.Adapter
-	if child, ok := subject.(*process.Adapter); ok {
-		subject = child.Impatient()
+	if len(f.oracle.Gaps)+len(f.subject.Gaps)+len(f.without) > 0 && slices.ContainsFunc(q.Features(), f.lacks) {
+		return false
 	}
-	ask := tactic.AskBoth
-	if f.tactic.Compare != nil {
-		ask = f.tactic.Compare
-	}
-	return f.compareBy(ctx, ask, f.oracle.Adapter, subject, questions)
+	_, whyNot := f.reference.Translate(q)
+	return whyNot == "" && (f.reference.Skips == nil || f.reference.Skips(q) == "")
 }
 
-// confirm asks one question alone, by the slowest procedure that each has.
-func (f *field) confirm(ctx context.Context, q *corpus.Question) exchange {
-	return f.compareBy(ctx, tactic.AskBoth, f.oracle.Defining(), f.subject.Defining(), []*corpus.Question{q})[0]
+func (f *field) lacks(feature string) bool {
+	_, ofOracle := f.oracle.Gaps[feature]
+	_, ofSubject := f.subject.Gaps[feature]
+	return ofOracle || ofSubject || slices.Contains(f.without, feature)
 }
 
-func (f *field) compareBy(ctx context.Context, ask tactic.Comparison, oracle, subject oracles.Adapter, questions []*corpus.Question) []exchange {
-	evidence, answers := ask(ctx, oracle, subject, questions)
-	exchanges := make([]exchange, len(questions))
-	for i, q := range questions {
-		exchanges[i] = exchange{question: q, oracle: evidence[i], subject: answers[i], verdict: unanswered}
-		if ctx.Err() == nil {
-			exchanges[i].verdict = f.judge(exchanges[i])
-		}
+// admits reports whether a question is in the field, and could be a valid record.
+func (f *field) admits(q *corpus.Question) bool { return f.takes(q) && f.tactic.Admits(q) }
+
+func (f *field) shapes(candidates []generate.Candidate) []syntax.Shape {
+	if f.tactic.Shapes != nil && len(candidates) > 0 {
+		return f.tactic.Shapes(candidates)
 	}
-	return exchanges
+	shapes := make([]syntax.Shape, len(candidates))
+	for i := range candidates {
+		shapes[i] = f.tactic.Shape(&candidates[i].Question)
+	}
+	return shapes
 }
 
-func (f *field) judge(e exchange) verdict {
-	switch {
-	case e.oracle.Err != nil, errors.Is(e.subject.Err, oracles.ErrNotAsked):
-		return unanswered
-	case e.oracle.Unsupported != "", e.oracle.Answer.Form() == corpus.FormRejected, e.subject.Unsupported != "":
-		return unsupported
-	case e.subject.Err != nil:
-		return failed
-	case e.subject.Answer.Form() == corpus.FormRejected:
-		return rejected
-	case oracles.Judge(e.oracle.Answer, corpus.Answer{}, e.subject.Answer, f.oracle.SortsPaths || f.subject.SortsPaths) == oracles.Agree:
-		return agreed
+func (f *field) paths(q *corpus.Question) int {
+	if f.tactic.Paths != nil {
+		return f.tactic.Paths(q)
 	}
-	return diverged
+	return max(1, len(q.Paths))
 }

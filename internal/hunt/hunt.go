@@ -12,84 +12,50 @@ import (
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/parallel"
+	"github.com/globoracle/globoracle/internal/evidence/known"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// Work goes in rounds, whose sizes do not depend on the number of jobs, so
-// neither does what is found. The first are small, so that a subject that
-// hangs is found out before it is asked much.
-const (
-	firstBatchSize  = 64
-	batchSize       = 1024
-	batchesPerRound = 32
-	// overtime is how long the last batches and their hits may take after the time is up.
-	overtime = 60 * time.Second
-)
+// overtime is how long the questions that are under way may take after the time
+// is up. It lets a hang that began late be seen for one.
+const overtime = 3 * time.Second
 
 // Config says what to hunt, and for how long.
 type Config struct {
 	Subject *oracles.Implementation
-	Oracles []*oracles.Implementation // each Fits the subject
+	// Oracles are what it is compared with. One in a subject's role is a reference, whose answers are no evidence.
+	Oracles []*oracles.Implementation
+	// Arbiter, if set, is the normative oracle that says who is right where a reference differs.
+	Arbiter *oracles.Implementation
 
 	Seed  uint64
 	Cases int           // stop after this many, if it is not zero
 	For   time.Duration // stop after this long, if it is not zero
 	Jobs  int
 
+	Kinds      []corpus.Kind // if set, no others are asked
+	Without    []string      // features that no question has
+	Exhaustive int           // ask every pattern of up to so many tokens, and nothing else
+
 	Seeds       Seeds
 	MutateRules bool // also edit the rules of the seeds' rule files
-	// Known are questions on which the subject is known to diverge. Their faults are left out.
-	Known []*corpus.Question
-}
 
-// Stats counts a hunt's generated questions.
-type Stats struct {
-	Cases       int `json:"cases"`
-	Positive    int `json:"positive"` // the oracle's answer was yes
-	Agreed      int `json:"agreed"`
-	Hits        int `json:"hits"`
-	Unsupported int `json:"unsupported"`
-	Unanswered  int `json:"unanswered"`
-	Isolated    int `json:"isolated"` // asked again by Git's defining procedure, as a check
-	Shrunk      int `json:"shrunk"`
-}
-
-func (s *Stats) count(e exchange) {
-	s.Cases++
-	if e.oracle.Answer.Positive() {
-		s.Positive++
-	}
-	switch e.verdict {
-	case agreed:
-		s.Agreed++
-	case unsupported:
-		s.Unsupported++
-	case unanswered:
-		s.Unanswered++
-	default:
-		s.Hits++
-	}
-}
-
-func (s *Stats) add(o Stats) {
-	*s = Stats{
-		s.Cases + o.Cases, s.Positive + o.Positive, s.Agreed + o.Agreed, s.Hits + o.Hits,
-		s.Unsupported + o.Unsupported, s.Unanswered + o.Unanswered, s.Isolated + o.Isolated, s.Shrunk + o.Shrunk,
-	}
+	// Known has the faults that are left out. With UpdateKnown it takes those that are found.
+	Known       *known.File
+	UpdateKnown bool
 }
 
 // Hunt is one run.
 type Hunt struct {
 	Config
-	fields    []*field
-	seedCases map[*field][]corpus.Question
+	fields []*field
 
 	stats    Stats
 	faults   []*fault
 	byRule   map[ruleKey]*fault // what the hits on each rule of the user's files shrank to
 	fileHits map[string]int
-	compared map[string]bool // the user's rule files on which both answered
 	problems []string
+	mended   []known.Fault // accepted, and no longer there
 
 	began        time.Time
 	asked, found atomic.Int64 // for Status, which runs beside the hunt
@@ -97,16 +63,9 @@ type Hunt struct {
 
 // New prepares a hunt.
 func New(config Config) *Hunt {
-	h := &Hunt{Config: config, began: time.Now(), seedCases: map[*field][]corpus.Question{}, byRule: map[ruleKey]*fault{}, fileHits: map[string]int{}, compared: map[string]bool{}}
+	h := &Hunt{Config: config, began: time.Now(), byRule: map[ruleKey]*fault{}, fileHits: map[string]int{}}
 	for _, oracle := range config.Oracles {
-		h.fields = append(h.fields, newFields(oracle, config.Subject)...)
-	}
-	for _, f := range h.fields {
-		for _, c := range config.Seeds.cases {
-			if f.admits(&c.Question) {
-				h.seedCases[f] = append(h.seedCases[f], c.Question)
-			}
-		}
+		h.fields = append(h.fields, config.newFields(oracle)...)
 	}
 	return h
 }
@@ -114,64 +73,57 @@ func New(config Config) *Hunt {
 // Status is a line of progress. It may be called while Run runs.
 func (h *Hunt) Status() string {
 	asked, elapsed := h.asked.Load(), time.Since(h.began)
-	return fmt.Sprintf("%d cases in %.0f s, %.0f a second; distinct faults: %d", asked, elapsed.Seconds(), float64(asked)/elapsed.Seconds(), h.found.Load())
+	return fmt.Sprintf("%d cases in %.0f s, %.0f a second; distinct faults: %d",
+		asked, elapsed.Seconds(), float64(asked)/elapsed.Seconds(), h.found.Load())
+}
+
+// clock has the three ends of a hunt: of new batches, of shrinking, and of all asking.
+type clock struct{ starting, shrinking, finishing context.Context } //nolint:containedctx // they are passed as one
+
+func newClock(ctx context.Context, length time.Duration) (clock, func()) {
+	if length == 0 {
+		return clock{ctx, ctx, ctx}, func() {}
+	}
+	finishing, stop := context.WithTimeout(ctx, length+overtime)
+	shrinking, stopShrinking := context.WithTimeout(finishing, length)
+	starting, stopStarting := context.WithTimeout(shrinking, length-min(length/8, 10*time.Second))
+	return clock{starting, shrinking, finishing}, func() { stopStarting(); stopShrinking(); stop() }
 }
 
 // Run hunts until the cases or the time are used up, or ctx ends. What was
 // found until then is kept.
 func (h *Hunt) Run(ctx context.Context) {
-	asking, finishing := ctx, ctx
-	if h.For > 0 {
-		var stopAsking, stopFinishing context.CancelFunc
-		asking, stopAsking = context.WithTimeout(ctx, h.For)
-		defer stopAsking()
-		finishing, stopFinishing = context.WithTimeout(ctx, h.For+overtime)
-		defer stopFinishing()
-	}
-	h.learnKnown(ctx)
-	for round, number := 0, 0; asking.Err() == nil; round++ {
-		batches, before := h.plan(round, number), h.stats
-		number += len(batches)
+	t, stop := newClock(ctx, h.For)
+	defer stop()
+	defer h.prepare()()
+	h.recall(t.starting)
+	for round, idle := 0, 0; idle <= len(h.fields) && ctx.Err() == nil && (round == 0 || t.starting.Err() == nil); round++ {
+		batches, before := h.plan(round), h.stats
 		parallel.Each(h.Jobs, batches, func(_ int, b *batch) {
-			if asking.Err() == nil {
-				h.ask(finishing, b)
+			if round == 0 || t.starting.Err() == nil {
+				h.ask(t.finishing, b)
+			} else {
+				b.unasked = b.size
 			}
 		})
-		hits := h.collect(batches)
-		if ctx.Err() == nil && slices.ContainsFunc(batches, func(b *batch) bool { return b.cutShort }) {
-			h.complain(fmt.Sprintf("some questions were still unanswered %v after the time was up; try a shorter --timeout, or --cases", overtime))
-		}
-		h.file(ctx, h.shrink(finishing, h.choose(hits)), false)
-		h.attribute(hits)
-		// Every field has had a batch by then; more of nothing would never end.
-		if h.stats.Cases-h.stats.Unanswered == before.Cases-before.Unanswered && round >= len(h.fields) {
-			break
+		h.digest(t, h.collect(batches))
+		// Once every field has had a round without an answer, more would never end.
+		if idle++; h.stats.Cases-h.stats.Unanswered > before.Cases-before.Unanswered || slices.ContainsFunc(batches, (*batch).isGiven) {
+			idle = 0
 		}
 	}
-	h.markDeclared(finishing)
+	h.arbitrate(t.finishing)
 }
 
-func (h *Hunt) plan(round, number int) []*batch {
-	const doublings = 4
-	size := min(batchSize, firstBatchSize<<min(round, doublings))
-	var batches []*batch
-	for planned := h.stats.Cases; len(batches) < min(batchesPerRound, 1+round*round/2) && (h.Cases == 0 || planned < h.Cases); planned += size {
-		if h.Cases > 0 {
-			size = min(size, h.Cases-planned)
-		}
-		n := number + len(batches)
-		batches = append(batches, &batch{number: n, size: size, first: planned, field: h.fields[n%len(h.fields)]})
-	}
-	return batches
-}
-
-func (h *Hunt) collect(batches []*batch) (hits []hit) {
+func (h *Hunt) collect(batches []*batch) (hits []*hit) {
 	for _, b := range batches {
 		h.stats.add(b.stats)
+		b.field.coverage.add(b.shapes)
+		b.field.unasked += b.unasked
 		hits = append(hits, b.hits...)
 		h.complain(b.problems...)
-		for _, file := range b.compared {
-			h.compared[file] = true
+		for _, s := range b.compared {
+			s.compared = true
 		}
 	}
 	return hits

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/hunt/syntax"
+	"github.com/globoracle/globoracle/internal/evidence/record"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/internal/testing/testenv"
@@ -75,69 +75,12 @@ func replacing(old, with string) func(*corpus.Question) {
 	return inRules(func(rule string) string { return strings.ReplaceAll(rule, old, with) })
 }
 
-// Each bug names the feature that its minimal case must have.
-var plantedBugs = []struct {
-	name, feature string
-	spoil         func(*corpus.Question)
-}{
-	{"first rule wins", "negation", func(q *corpus.Question) {
-		q.IgnoreRules = slices.Clone(q.IgnoreRules)
-		slices.Reverse(q.IgnoreRules)
-	}},
-	{"trailing spaces count", "trailing space", inRules(func(rule string) string {
-		if strings.HasSuffix(rule, " ") && !strings.Contains(rule, `\`) {
-			return rule[:len(rule)-1] + `\ `
-		}
-		return rule
-	})},
-	{"no anchoring", "leading slash", inRules(func(rule string) string { return strings.TrimPrefix(rule, "/") })},
-	{"caret is a member", "[^...]", replacing("[^", `[\^`)},
-	{"globstar needs a directory", "leading **/", replacing("/**/", "/*/**/")},
-	{"escaped hash is a comment", "escape", inRules(func(rule string) string {
-		if strings.HasPrefix(rule, `\#`) {
-			return rule[1:]
-		}
-		return rule
-	})},
-	{"carriage return is kept", "CR", replacing("\r", "[\r]")},
-	{"symlink is a directory", "symlink", func(q *corpus.Question) {
-		q.CandidateIsDir, q.CandidateIsSymlink = q.CandidateIsDir || q.CandidateIsSymlink, false
-	}},
-	{"no case folding", "case folding", func(q *corpus.Question) { q.IgnoreCase = false }},
-	{"excludes outrank the root", "exclude file", func(q *corpus.Question) {
-		q.IgnoreRules, q.ExcludeRules = slices.Concat(q.IgnoreRules, q.ExcludeRules), nil
-	}},
-	{"deep nested files are not read", "nested file", func(q *corpus.Question) {
-		q.NestedRules = slices.DeleteFunc(slices.Clone(q.NestedRules), func(n corpus.NestedRules) bool { return strings.Contains(n.Directory, "/") })
-	}},
-}
-
-func TestPlantedBugsAreFound(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the other tests run the same code")
-	}
-	for _, bug := range plantedBugs {
-		t.Run(bug.name, func(t *testing.T) {
-			t.Parallel()
-			h := run(t, wrapper{question: bug.spoil}.against(gitOracle(t), 12000))
-			faults := h.newFaults()
-			if len(faults) == 0 {
-				t.Fatalf("nothing found in %+v", h.stats)
-			}
-			smallest := faults[0]
-			if !slices.Contains(strings.Split(smallest.describeShape(), ", "), bug.feature) || len(syntax.Rules(smallest.question)) > 2 {
-				t.Errorf("the smallest case has the shape %s, want %s in at most 2 rules: %s", smallest.describeShape(), bug.feature, describeQuestion(smallest.question))
-			}
-		})
-	}
-}
-
 func TestSoundSubjectIsClean(t *testing.T) {
 	h := run(t, wrapper{}.against(gitOracle(t), 5000))
 	if s := h.stats; s.Agreed != 5000 || s.Positive < 1500 || s.Positive > 3500 || s.Isolated == 0 {
 		t.Errorf("stats %+v, want 5000 agreed, both verdicts common, and some asked in isolation", s)
 	}
-	if status := h.Report(new(Output)).Conclude(); status != report.Clean {
+	if status := h.Report(new(record.Topic)).Conclude(); status != report.Clean {
 		t.Errorf("status %d", status)
 	}
 }
@@ -169,7 +112,7 @@ func TestUntrustworthyHuntFails(t *testing.T) {
 	} {
 		h := New(config)
 		h.Run(t.Context())
-		r := h.Report(new(Output))
+		r := h.Report(new(record.Topic))
 		if r.Conclude() != report.Findings || !strings.Contains(r.Problems[0].Message, want) {
 			t.Errorf("problems %v, want a failure that says %q", r.Problems, want)
 		}
@@ -180,9 +123,9 @@ func TestJobsDoNotChangeTheBytes(t *testing.T) {
 	config := Config{Subject: testenv.Subject(t, "go-git"), Oracles: []*oracles.Implementation{gitOracle(t)}, Seed: 7, Cases: 4000}
 	var files [][]byte
 	for _, config.Jobs = range []int{1, 5} {
-		out := new(Output)
+		out := new(record.Topic)
 		run(t, config).Report(out)
-		files = append(files, out.data)
+		files = append(files, out.Data)
 	}
 	if len(files[0]) == 0 || !bytes.Equal(files[0], files[1]) {
 		t.Errorf("one job found\n%s\nand five found\n%s", files[0], files[1])
@@ -200,7 +143,7 @@ func TestInterruptedHuntKeepsItsFaults(t *testing.T) {
 	}}.against(gitOracle(t), 0))
 	h.Run(ctx)
 	path := filepath.Join(t.TempDir(), "found.jsonl")
-	if r := h.Report(&Output{path: path}); len(r.Problems) > 0 {
+	if r := h.Report(&record.Topic{Path: path}); len(r.Problems) > 0 {
 		t.Error(r.Problems)
 	}
 	if data, err := os.ReadFile(path); err != nil || !bytes.Contains(data, []byte("?")) {

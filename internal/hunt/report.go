@@ -4,87 +4,83 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/evidence/known"
+	"github.com/globoracle/globoracle/internal/evidence/record"
 	"github.com/globoracle/globoracle/internal/report"
 	"github.com/globoracle/globoracle/oracles"
 )
 
-// checkAnswers is the check that the hunt's answers can be trusted.
-const checkAnswers corpus.Check = "answers"
+// The checks that the hunt's answers can be trusted, and that it took all its seeds.
+const (
+	checkAnswers corpus.Check = "answers"
+	checkSeeds   corpus.Check = "seeds"
+)
 
-// details is the report's "hunt" key.
-type details struct {
-	Seed uint64 `json:"seed"`
-	Stats
-	KnownHits int            `json:"known_hits"`
-	NotShown  int            `json:"faults_not_shown"`
-	Faults    []faultDetails `json:"faults"`
-	FileHits  map[string]int `json:"hits_by_file,omitempty"`
-}
-
-type faultDetails struct {
-	ID         string         `json:"id"`
-	Oracle     string         `json:"oracle"`
-	Shape      string         `json:"shape"`
-	Hits       int            `json:"hits"`
-	DeclaredAs string         `json:"declared_as,omitzero"`
-	Record     jsontext.Value `json:"record"`
-}
-
-// Report writes the faults to the output, and returns the account of the hunt.
-// If the writing fails, the report still has the cases.
-func (h *Hunt) Report(out *Output) *report.Report {
-	faults := h.shownFaults()
-	cases := make([]*corpus.Case, len(faults))
-	for i, f := range faults {
-		cases[i] = f.record()
-	}
+// Report writes the faults to the output and to the known file, and returns the
+// account of the hunt. If the writing fails, the report still has the cases.
+func (h *Hunt) Report(out *record.Topic) *report.Report {
 	r := begin(append(slices.Clip(h.Oracles), h.Subject))
-	if err := out.add(cases); err != nil {
-		r.AddCheck("out", corpus.Problem{Severity: corpus.Error, Message: err.Error()})
-		out.path = ""
-	}
-	r.AddCheck(checkAnswers, h.trustProblems()...)
-	var results []report.Result
-	for i, f := range faults {
-		if cases[i].File = filepath.Base(out.path); out.path == "" {
-			cases[i].File, cases[i].Line = "", 0
+	cases := map[*fault]*corpus.Case{}
+	var written []*corpus.Case
+	for _, f := range h.shownFaults() {
+		if cases[f] = f.record(); f.whyNoRecord() == "" {
+			written = append(written, cases[f])
 		}
-		result := report.NewResult(cases[i], h.Subject, h.Subject.Judge(cases[i], f.subject))
-		result.Detail = strings.Join(f.remarks(result.Reason), "\n")
-		results = append(results, result)
+	}
+	path := write(r, out, written)
+	r.AddCheck(checkAnswers, h.trustProblems()...)
+	if len(h.Seeds.cases)+len(h.Seeds.ruleFiles) > 0 {
+		r.AddCheck(checkSeeds, h.seedProblems()...)
+	}
+	if gaps := report.Describe(h.Subject).UnknownGaps(); len(gaps) > 0 {
+		r.AddCheck(report.CheckCapabilities, gaps...)
+	}
+	accepted := 0
+	if h.Known != nil {
+		var problems []corpus.Problem
+		problems, accepted = h.knownProblems()
+		r.AddCheck(known.Check, problems...)
+	}
+	var results []report.Result
+	for _, f := range h.shownFaults() {
+		results = append(results, h.result(f, cmp.Or(cases[f], f.record()), out.Path != ""))
 	}
 	r.SetResults(results)
-	if len(cases) > 0 && out.path != "" {
-		var written corpus.Corpus
-		_ = written.Read(cases[0].File, out.path, bytes.NewReader(out.data)) // it was read before
-		r.Corpus = report.Corpus{SHA256: written.SHA256(), Cases: len(written.Cases), Files: written.Files}
-	}
-	h.summarize(r, faults, cases, out.path)
+	h.summarize(r, accepted, path)
 	return r
 }
 
-// remarks is what a finding says beside its question and the answers.
-func (f *fault) remarks(reason string) (lines []string) {
-	if reason != "" {
-		lines = append(lines, reason)
+// write adds the cases to the output, and returns its path if they are there.
+func write(r *report.Report, out *record.Topic, cases []*corpus.Case) string {
+	err := out.Append(cases...)
+	if err != nil {
+		r.AddCheck("out", corpus.Problem{Severity: corpus.Error, Message: err.Error()})
 	}
-	if f.seenIn != "" {
-		lines = append(lines, "in "+f.seenIn+" as: "+describeRules(f.seenAs))
+	for _, c := range cases {
+		if c.File = filepath.Base(out.Path); out.Path == "" || err != nil {
+			c.File, c.Line = "", 0
+		}
 	}
-	if f.declaredAs != "" {
-		lines = append(lines, fmt.Sprintf("it may be %s that differs: a divergence of this shape is declared (%s)", f.field.oracle.Name, f.declaredAs))
+	if len(cases) == 0 || cases[0].File == "" {
+		return ""
 	}
-	return lines
+	var all corpus.Corpus
+	_ = all.Read(cases[0].File, out.Path, bytes.NewReader(out.Data)) // it was read before
+	r.Corpus = report.Corpus{SHA256: all.SHA256(), Cases: len(all.Cases), Files: all.Files}
+	return out.Path
+}
+
+func (h *Hunt) result(f *fault, written *corpus.Case, hasOutput bool) report.Result {
+	c := *written
+	c.Expected = f.oracle.Answer // the record may have an arbiter's
+	result := report.NewResult(&c, h.Subject, h.Subject.Judge(&c, f.subject))
+	result.Detail = f.remarks(result.Reason, hasOutput)
+	return result
 }
 
 func begin(implementations []*oracles.Implementation) *report.Report {
@@ -114,78 +110,43 @@ func Unready(implementations ...*oracles.Implementation) *report.Report {
 	return r
 }
 
-// trustProblems keeps a hunt that compared nothing, or lost answers, from passing.
-func (h *Hunt) trustProblems() []corpus.Problem {
-	messages := slices.Clone(h.problems)
-	if h.stats.Agreed+h.stats.Hits == 0 {
-		messages = append(messages, fmt.Sprintf("no case was compared: of %d, %d were unsupported", h.stats.Cases, h.stats.Unsupported))
+// trustProblems keeps a hunt that compared little, or lost answers, from passing.
+func (h *Hunt) trustProblems() (problems []corpus.Problem) {
+	messages, s := slices.Clone(h.problems), h.stats
+	if s.compared() == 0 {
+		messages = append(messages, fmt.Sprintf("no case was compared: of %d, %d were unsupported", s.Cases, s.Unsupported))
+	} else if 2*s.compared() < s.Cases {
+		messages = append(messages, fmt.Sprintf("only %d of %d cases were compared, which is less than half; "+
+			"declare what is unsupported as a gap, or leave it out with --kind or --without", s.compared(), s.Cases))
 	}
-	problems := make([]corpus.Problem, len(messages))
-	for i, message := range messages {
-		problems[i] = corpus.Problem{Severity: corpus.Error, Message: message}
+	if h.Exhaustive > 0 && !h.exhausted() {
+		messages = append(messages, fmt.Sprintf("the hunt ended before every pattern of up to %s was asked", text.Count(h.Exhaustive, "token")))
+	}
+	for _, message := range messages {
+		problems = append(problems, corpus.Problem{Severity: corpus.Error, Message: message})
 	}
 	return problems
 }
 
-func (h *Hunt) summarize(r *report.Report, faults []*fault, cases []*corpus.Case, path string) {
-	d := details{Seed: h.Seed, Stats: h.stats, NotShown: len(h.newFaults()) - len(faults), FileHits: h.fileHits}
-	for _, f := range h.faults {
-		if f.known {
-			d.KnownHits += f.hits
+func (h *Hunt) exhausted() bool {
+	return !slices.ContainsFunc(h.fields, func(f *field) bool { return f.given != nil || f.unasked > 0 })
+}
+
+func (h *Hunt) seedProblems() []corpus.Problem {
+	problems := slices.Clone(h.Seeds.warnings)
+	for i, seeds := range [][]*seed{h.Seeds.ruleFiles, h.Seeds.cases} {
+		if missed := leftOut(seeds); len(missed) > 0 {
+			p := corpus.Problem{Severity: corpus.Error, File: filepath.ToSlash(missed[0].path), Message: fmt.Sprintf(
+				"nothing was compared for %d of %s, this among them; a longer hunt may reach them",
+				len(missed), text.Count(len(seeds), []string{"rule file", "seed case"}[i]))}
+			if c := missed[0].record; c != nil {
+				p.Line, p.ID = c.Line, c.ID
+			}
+			problems = append(problems, p)
 		}
 	}
-	table := report.Section{Title: "Faults", Text: d.sentences(), Columns: []string{"id", "oracle", "hits", "shape"}}
-	for i, f := range faults {
-		fd := faultDetails{cases[i].ID, f.field.oracle.Name, f.describeShape(), max(1, f.hits), f.declaredAs, cases[i].AppendJSON(nil)}
-		d.Faults = append(d.Faults, fd)
-		table.Rows = append(table.Rows, []string{fd.ID, fd.Oracle, strconv.Itoa(fd.Hits), fd.Shape})
-	}
-	if path != "" && len(faults) > 0 {
-		table.Text = append(table.Text, "The cases are in "+path+".")
-	} else if len(faults) > 0 {
-		table.Text = append(table.Text, "Nothing was written; --out FILE keeps the cases, ready for replay.")
-	}
-	r.Attach("hunt", d)
-	r.Sections = append(r.Sections, table)
-	if len(h.Seeds.ruleFiles) > 0 {
-		r.Sections = append(r.Sections, h.fileSection())
-	}
+	return problems
 }
-
-func (d details) sentences() []string {
-	sentences := []string{fmt.Sprintf("%s with seed %d: %d agreed, %s, %d unsupported, %d unanswered.",
-		text.Count(d.Cases, "case"), d.Seed, d.Agreed, text.Count(d.Hits, "hit"), d.Unsupported, d.Unanswered)}
-	if d.KnownHits > 0 {
-		sentences = append(sentences, fmt.Sprintf("Left out as known: %s.", text.Count(d.KnownHits, "hit")))
-	}
-	if d.NotShown > 0 {
-		sentences = append(sentences, fmt.Sprintf("Not shown: %s with larger cases.", text.Count(d.NotShown, "more fault")))
-	}
-	return sentences
-}
-
-func (h *Hunt) fileSection() report.Section {
-	s := report.Section{Title: "Rule files", Columns: []string{"file", "hits"}}
-	s.Text = []string{fmt.Sprintf("%s read %d of %s otherwise than Git.", h.Subject.Name, len(h.fileHits), text.Count(len(h.compared), "file"))}
-	if missed := h.missedFiles(); len(missed) > 0 {
-		s.Text = append(s.Text, fmt.Sprintf("Nothing was compared for %s, such as %s. The hunt was too short, or they hold no rule.", text.Count(len(missed), "other file"), missed[0]))
-	}
-	for _, file := range slices.Sorted(maps.Keys(h.fileHits)) {
-		s.Rows = append(s.Rows, []string{file, strconv.Itoa(h.fileHits[file])})
-	}
-	return s
-}
-
-func (h *Hunt) missedFiles() (paths []string) {
-	for _, file := range h.Seeds.ruleFiles {
-		if !h.compared[file.path] {
-			paths = append(paths, file.path)
-		}
-	}
-	return paths
-}
-
-func describeRules(q *corpus.Question) string { return strings.Join(report.QuestionFacts(q), "; ") }
 
 func describeQuestion(q *corpus.Question) string { return text.Clip(string(q.AppendJSON(nil)), 600) }
 

@@ -5,72 +5,94 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/jsonfile"
+	"github.com/globoracle/globoracle/internal/base/rulefile"
+	"github.com/globoracle/globoracle/internal/hunt/generate"
 )
 
-// ruleFileLimit is far above any real file; every question carries the whole of it.
-const ruleFileLimit = 1 << 20
+const (
+	// ruleFileLimit is far above any real file; every question carries the whole of it.
+	ruleFileLimit = 1 << 20
+	// firstPaths is how many a rule file gets before any gets more.
+	firstPaths = 16
+)
 
 // Seeds are what the user gave a hunt to start from.
 type Seeds struct {
-	cases     []*corpus.Case
-	ruleFiles []ruleFile
+	cases, ruleFiles []*seed
+	warnings         []corpus.Problem
 }
 
-// ruleFile is a real .gitignore.
-type ruleFile struct {
-	path  string
-	rules []string
+// seed is a case of a corpus, or a real .gitignore.
+type seed struct {
+	path     string
+	question corpus.Question
+	record   *corpus.Case // nil for a rule file
+	// owed says that the hunt does not pass unless it is compared.
+	owed, compared bool
+}
+
+// file returns the path of a seed that is a rule file.
+func (s *seed) file() string {
+	if s == nil || s.record != nil {
+		return ""
+	}
+	return s.path
+}
+
+// excerpt keeps a few neighbouring rules, so that an edit to one of them is tested.
+func (s *seed) excerpt(g *generate.Generator) corpus.Question {
+	q := s.question
+	from := g.IntN(len(q.IgnoreRules))
+	q.IgnoreRules = q.IgnoreRules[from:min(from+4, len(q.IgnoreRules))]
+	return q
 }
 
 // ReadSeeds reads .jsonl files as corpora, and other files as ignore rules. In
 // a folder it takes the files that end in .jsonl or .gitignore.
-func ReadSeeds(paths []string) (Seeds, error) {
-	var s Seeds
+func ReadSeeds(loader corpus.Loader, paths []string) (s Seeds, err error) {
 	for _, path := range paths {
-		files, err := seedFiles(path)
+		files, err := s.find(path)
+		for i := 0; err == nil && i < len(files); i++ {
+			if corpus.IsTopicFile(filepath.Base(files[i])) {
+				err = s.readCorpus(loader, files[i])
+			} else {
+				err = s.readRules(files[i])
+			}
+		}
 		if err != nil {
 			return s, err
-		}
-		for _, file := range files {
-			read := s.readRules
-			if corpus.IsTopicFile(filepath.Base(file)) {
-				read = s.readCorpus
-			}
-			if err := read(file); err != nil {
-				return s, err
-			}
 		}
 	}
 	return s, nil
 }
 
-// inTurn takes the rule files in order, as drawing lots would leave some out of
-// a short hunt. Beside corpus seeds, they get only every second turn.
-func (s Seeds) inTurn(turn int) ruleFile {
-	if len(s.cases) > 0 {
-		turn /= 2
-	}
-	return s.ruleFiles[turn%len(s.ruleFiles)]
+func (s *Seeds) warn(file string, line int, message string) {
+	s.warnings = append(s.warnings, corpus.Problem{Severity: corpus.Warning, File: filepath.ToSlash(file), Line: line, Message: message})
 }
 
-func seedFiles(path string) ([]string, error) {
+func (s *Seeds) find(path string) (files []string, err error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []string{path}, nil // if it cannot be read, reading it says why
 	}
-	var files []string
-	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch file := filepath.Join(path, name); {
 		case err != nil:
 			return err
 		case entry.IsDir() && entry.Name() == ".git":
 			return fs.SkipDir
-		case !entry.IsDir() && (corpus.IsTopicFile(entry.Name()) || strings.HasSuffix(name, corpus.IgnoreFile)):
-			files = append(files, filepath.Join(path, name))
+		case entry.IsDir():
+		case corpus.IsTopicFile(entry.Name()) || strings.HasSuffix(name, corpus.IgnoreFile):
+			files = append(files, file)
+		case holdsCases(file) || strings.Contains(strings.ToLower(entry.Name()), "gitignore"):
+			s.warn(file, 0, "this file seems to be a seed, and was not read: in a folder, only names that end in .jsonl or .gitignore are")
+		case entry.Type() == fs.ModeSymlink:
+			if info, err := os.Stat(file); err == nil && info.IsDir() {
+				s.warn(file, 0, "this link to a folder was not followed; name it to take its seeds")
+			}
 		}
 		return nil
 	})
@@ -80,21 +102,22 @@ func seedFiles(path string) ([]string, error) {
 	return files, err
 }
 
-func (s *Seeds) readCorpus(path string) error {
-	loaded, err := corpus.Load(path)
+func holdsCases(file string) bool {
+	if !strings.HasSuffix(file, "json") {
+		return false
+	}
+	loaded, err := corpus.Load(file)
+	return err == nil && !loaded.Cases[0].Damaged
+}
+
+func (s *Seeds) readCorpus(loader corpus.Loader, path string) error {
+	loaded, err := loader.Load(path)
 	if err != nil {
 		return err
 	}
-	s.cases = append(s.cases, loaded.Cases...)
-	return refuseDamage(path, loaded)
-}
-
-func refuseDamage(path string, loaded *corpus.Corpus) error {
 	damaged := map[int]bool{}
 	for _, c := range loaded.Cases {
-		if c.Damaged {
-			damaged[c.Line] = true
-		}
+		s.cases, damaged[c.Line] = append(s.cases, &seed{path: path, question: c.Question, record: c}), c.Damaged
 	}
 	for _, p := range loaded.Problems {
 		if p.Severity == corpus.Error && damaged[p.Line] {
@@ -104,18 +127,46 @@ func refuseDamage(path string, loaded *corpus.Corpus) error {
 	return nil
 }
 
-// readRules keeps a BOM and carriage returns, as Git will meet them too.
 func (s *Seeds) readRules(path string) error {
-	data, err := jsonfile.ReadFile(path, ruleFileLimit)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	rules := strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
-	for i, rule := range rules {
-		if !utf8.ValidString(rule) {
-			return fmt.Errorf("%s:%d: the line is not UTF-8, and a corpus holds rules as text", path, i+1)
+	defer file.Close()
+	rules, leftOut, err := rulefile.Read(file, ruleFileLimit)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	for _, line := range leftOut {
+		s.warn(path, line, rulefile.LeftOut)
+	}
+	s.ruleFiles = append(s.ruleFiles, &seed{path: path, question: corpus.Question{Kind: corpus.Ignore, IgnoreRules: rules}, owed: true})
+	return nil
+}
+
+func (s Seeds) has(kind corpus.Kind) bool {
+	return slices.ContainsFunc(s.cases, func(c *seed) bool { return c.question.Kind == kind })
+}
+
+// setsFor returns each seed that a field takes, as it is.
+func (s Seeds) setsFor(f *field, g *generate.Generator) (sets []set) {
+	for _, c := range s.cases {
+		if f.takes(&c.question) && (f.withoutShape.Size() == 0 || !f.tactic.Shape(&c.question).Meets(f.withoutShape)) {
+			c.owed, f.seedCases = true, append(f.seedCases, &c.question)
+			sets = append(sets, set{[]generate.Candidate{{Question: c.question, Rule: c.record.ID, Alone: true}}, c})
 		}
 	}
-	s.ruleFiles = append(s.ruleFiles, ruleFile{path, rules})
-	return nil
+	for i := 0; i < len(s.ruleFiles) && f.kinds[0].HasRules(); i++ {
+		candidates := g.Candidates(s.ruleFiles[i].question, firstPaths)
+		for k := range candidates { // no subject has a gap for plain files
+			candidates[k].CandidateIsDir, candidates[k].CandidateIsSymlink = false, false
+		}
+		sets = append(sets, set{slices.DeleteFunc(candidates, func(c generate.Candidate) bool { return !f.admits(&c.Question) }), s.ruleFiles[i]})
+	}
+	return sets
+}
+
+// leftOut returns those of some seeds that were owed a comparison, and got none.
+func leftOut(seeds []*seed) []*seed {
+	return slices.DeleteFunc(slices.Clone(seeds), func(s *seed) bool { return s.compared || !s.owed })
 }

@@ -21,8 +21,10 @@ import (
 )
 
 const (
-	schema    = "globoracle/known/v1"
-	sizeLimit = 256 << 20
+	schema = "globoracle/known/v1"
+	// huntSchema adds the entries of a hunt. It is written only for a file that has one.
+	huntSchema = "globoracle/known/v2"
+	sizeLimit  = 256 << 20
 )
 
 // header is the file's first line.
@@ -35,20 +37,27 @@ type key struct{ subject, file, id string }
 // entry is one line after the header.
 type entry struct {
 	Subject   string            `json:"subject"`
-	File      string            `json:"file"`
+	File      string            `json:"file,omitzero"`
 	ID        string            `json:"id"`
 	Actual    jsontext.Value    `json:"actual"`
 	Rejection *corpus.Rejection `json:"rejection,omitzero"`
 	Reason    string            `json:"reason"`
 	// Question lets a hunt, which has no corpus, recognize the fault.
 	Question jsontext.Value `json:"question"`
+	Hunt     *huntMark      `json:"hunt,omitzero"`
 
 	line     int
 	question *corpus.Question
 	answer   corpus.Answer
+	variants []*corpus.Question
 }
 
-func (e *entry) key() key { return key{e.Subject, e.File, e.ID} }
+func (e *entry) key() key {
+	if e.Hunt != nil {
+		return key{e.Subject, e.Hunt.Against, e.ID}
+	}
+	return key{e.Subject, e.File, e.ID}
+}
 
 func (e *entry) asks(c *corpus.Case) bool {
 	return bytes.Equal(e.question.AppendJSON(nil), c.Question.AppendJSON(nil))
@@ -63,7 +72,10 @@ type File struct {
 
 	path    string
 	read    []byte
+	schema  string
 	entries map[key]*entry
+	// faults are a hunt's entries, by the oracle in place of a file. No replay sees them.
+	faults map[key]*entry
 }
 
 // Read reads a file, and reports all its bad lines. With create, one that does
@@ -75,7 +87,7 @@ func Read(path string, create bool) (*File, error) {
 	} else if err != nil && !missing {
 		return nil, err
 	}
-	f := &File{path: path, read: data, entries: map[key]*entry{}}
+	f := &File{path: path, read: data, entries: map[key]*entry{}, faults: map[key]*entry{}}
 	var errs []error
 	const enoughErrors = 20
 	begun := false
@@ -104,7 +116,9 @@ func (f *File) takeHeader(line jsonfile.Line) error {
 	err := jsonfile.DecodeLine(f.path, line, &h)
 	if err != nil {
 		err = fmt.Errorf(`%w; a known-divergence file begins with the line {"schema":%q}`, err, schema)
-	} else if err = jsonfile.CheckSchema(fmt.Sprintf("%s:%d", f.path, line.Number), h.Schema, schema); err == nil {
+	} else if f.schema = h.Schema; h.Schema == schema {
+		return nil
+	} else if err = jsonfile.CheckSchema(fmt.Sprintf("%s:%d", f.path, line.Number), h.Schema, huntSchema); err == nil {
 		return nil
 	}
 	return headerError{err}
@@ -115,20 +129,29 @@ func (f *File) takeEntry(line jsonfile.Line) error {
 	if err := jsonfile.DecodeLine(f.path, line, e); err != nil {
 		return err
 	}
-	err := e.parse()
-	if first := f.entries[e.key()]; err == nil && first != nil {
+	err, among := e.parse(), f.entries
+	if e.Hunt != nil {
+		among = f.faults
+	}
+	if e.Hunt != nil && f.schema != huntSchema {
+		err = fmt.Errorf(`"hunt" needs the first line {"schema":%q}`, huntSchema)
+	} else if first := among[e.key()]; err == nil && first != nil {
 		err = fmt.Errorf("line %d already has this subject, file and id", first.line)
 	}
 	if err != nil {
 		return fmt.Errorf("%s:%d: %w", f.path, line.Number, err)
 	}
-	f.entries[e.key()] = e
+	among[e.key()] = e
 	return nil
 }
 
 func (e *entry) parse() (err error) {
+	place := [2]string{"file", e.File}
+	if e.Hunt != nil {
+		place = [2]string{"against", e.Hunt.Against}
+	}
 	for _, field := range [][2]string{
-		{"subject", e.Subject}, {"file", e.File}, {"id", e.ID}, {"actual", string(e.Actual)}, {"reason", e.Reason}, {"question", string(e.Question)},
+		{"subject", e.Subject}, place, {"id", e.ID}, {"actual", string(e.Actual)}, {"reason", e.Reason}, {"question", string(e.Question)},
 	} {
 		if strings.TrimSpace(field[1]) == "" {
 			return fmt.Errorf("%q is missing or empty", field[0])
@@ -140,6 +163,11 @@ func (e *entry) parse() (err error) {
 	if e.question, err = corpus.ParseQuestion(e.Question, nil); err != nil {
 		return err
 	}
+	if e.Hunt != nil {
+		if err := e.parseHunt(); err != nil || e.failure() != "" {
+			return err
+		}
+	}
 	if rejected := string(e.Actual) == `"rejected"`; rejected && e.Rejection != nil {
 		e.answer = corpus.Rejected(*e.Rejection)
 	} else if e.Rejection != nil || rejected && e.question.Kind != corpus.AbsolutePattern {
@@ -150,16 +178,21 @@ func (e *entry) parse() (err error) {
 	return nil
 }
 
-func (f *File) sorted() []*entry {
-	return slices.SortedFunc(maps.Values(f.entries), func(a, b *entry) int {
-		return cmp.Or(strings.Compare(a.Subject, b.Subject), strings.Compare(a.File, b.File), strings.Compare(a.ID, b.ID))
+func (f *File) sorted() []*entry { return sortedEntries(f.entries) }
+
+func sortedEntries(entries map[key]*entry) []*entry {
+	return slices.SortedFunc(maps.Values(entries), func(a, b *entry) int {
+		return cmp.Or(strings.Compare(a.Subject, b.Subject), strings.Compare(a.key().file, b.key().file), strings.Compare(a.ID, b.ID))
 	})
 }
 
 func (f *File) write() error {
 	var data []byte
 	lines := []any{header{schema}}
-	for _, e := range f.sorted() {
+	if len(f.faults) > 0 {
+		lines[0] = header{huntSchema}
+	}
+	for _, e := range append(f.sorted(), sortedEntries(f.faults)...) {
 		lines = append(lines, e)
 		e.line = len(lines)
 	}

@@ -1,52 +1,70 @@
 package generate
 
 import (
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
-	"github.com/globoracle/globoracle/oracles"
 )
 
 var flagPercents = []struct {
 	flag    corpus.Flags
 	percent int
-}{{corpus.Braces, 35}, {corpus.RecursiveDoubleStar, 50}, {corpus.Extglob, 25}, {corpus.MatchHidden, 40}, {corpus.NoEscape, 8}}
-
-// Pattern returns a question of a glob kind without its paths. It has all the
-// flags of always, and some of sometimes.
-func (g *Generator) Pattern(kind corpus.Kind, always, sometimes corpus.Flags) corpus.Question {
-	q := corpus.Question{Kind: kind, Flags: always}
-	for _, f := range flagPercents {
-		if g.Chance(f.percent) {
-			q.Flags |= f.flag & sometimes
-		}
-	}
-	q.Pattern = g.Glob(Dialect{Braces: q.Flags.Has(corpus.Braces), Extglob: q.Flags.Has(corpus.Extglob)})
-	if kind == corpus.MatchPathsAt || kind == corpus.MatchPathIndicesAt {
-		q.BasePath = Pick(g, "a", "a/b", "/a", "/a/")
-	}
-	return q
+}{
+	{corpus.Braces, 35}, {corpus.RecursiveDoubleStar, 50}, {corpus.Extglob, 25},
+	{corpus.MatchHidden, 40}, {corpus.CaseInsensitive, 12}, {corpus.NoEscape, 8},
 }
 
-// Paths returns up to n questions with the given pattern and different paths.
-func (g *Generator) Paths(q corpus.Question, n int) []Candidate {
+// Globs returns questions of a glob kind that share their pattern.
+func (g *Generator) Globs(scope Scope) []Candidate {
+	q := corpus.Question{Kind: scope.Kind, Flags: scope.Always}
+	for _, f := range flagPercents {
+		if g.Chance(f.percent) {
+			q.Flags |= f.flag & scope.Sometimes
+		}
+	}
+	if hasBase(q.Kind) {
+		q.BasePath = Pick(g, "a", "a/b", "/a", "/a/")
+	}
+	var paths []string
+	switch class, members := g.tour(); {
+	case class != "":
+		q.Pattern, paths = class, members
+	case g.Chance(10):
+		q.Pattern, paths = g.probe("a", "b", q.Flags.Has(corpus.CaseInsensitive))
+	case g.Chance(1):
+		var s set
+		q.Pattern = g.longRule(&s)
+		paths = s.paths
+	default:
+		q.Pattern = g.Glob(Dialect{Braces: q.Flags.Has(corpus.Braces), Extglob: q.Flags.Has(corpus.Extglob)})
+		return g.Paths(q)
+	}
+	return WithPaths(q, paths)
+}
+
+// Paths returns questions with the given pattern and different paths.
+func (g *Generator) Paths(q corpus.Question) []Candidate {
 	tokens := syntax.Lex(q.Pattern)
 	var paths []string
-	for range n {
+	for range pathsPerSet {
 		if path := g.pathFor(tokens); !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
-	var candidates []Candidate
+	return WithPaths(q, paths)
+}
+
+// WithPaths returns the questions that put some paths to one pattern or one set of rules.
+func WithPaths(q corpus.Question, paths []string) (candidates []Candidate) {
 	switch {
-	case q.Kind == corpus.HasWildcards:
-		candidates = append(candidates, Candidate{Question: q, Rule: q.Pattern})
-	case q.Kind.Form() == corpus.FormVerdict:
+	case q.Kind.HasPath():
 		for _, q.Path = range paths {
 			candidates = append(candidates, Candidate{Question: q, Rule: q.Pattern})
 		}
+	case q.Kind.Form() == corpus.FormVerdict:
+		candidates = append(candidates, Candidate{Question: q, Rule: q.Pattern})
 	default:
 		for q.Paths = range slices.Chunk(below(q.BasePath, paths), 4) {
 			candidates = append(candidates, Candidate{Question: q, Rule: q.Pattern})
@@ -56,7 +74,7 @@ func (g *Generator) Paths(q corpus.Question, n int) []Candidate {
 }
 
 func below(base string, paths []string) []string {
-	if base != "" && base[len(base)-1] != '/' {
+	if base != "" && !strings.HasSuffix(base, "/") {
 		base += "/"
 	}
 	for i, path := range paths {
@@ -65,33 +83,6 @@ func below(base string, paths []string) []string {
 	return paths
 }
 
-// Scope says which questions both sides take.
-type Scope struct {
-	Kind corpus.Kind
-	// Always are the flags that every question has, and Sometimes those that it may have.
-	Always, Sometimes corpus.Flags
-	// Subject is there for its gaps, and for what else limits the questions that it takes.
-	Subject *oracles.Implementation
-}
-
-// Has reports whether a flag, an option or a field is not among the subject's gaps.
-func (s Scope) Has(feature string) bool { return s.Subject == nil || s.Subject.Gaps[feature] == "" }
-
-// PathFor guesses at a path that a pattern matches, or nearly does.
-func (g *Generator) PathFor(pattern string) string { return g.pathFor(syntax.Lex(pattern)) }
-
-// Enumerate yields every text of one to so many tokens, the shortest first.
-func Enumerate(alphabet []string, tokens int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		var extend func(text string, left int) bool
-		extend = func(text string, left int) bool {
-			if left == 0 {
-				return yield(text)
-			}
-			return !slices.ContainsFunc(alphabet, func(token string) bool { return !extend(text+token, left-1) })
-		}
-		for n := 1; n <= tokens && extend("", n); {
-			n++
-		}
-	}
+func hasBase(kind corpus.Kind) bool {
+	return kind == corpus.MatchPathsAt || kind == corpus.MatchPathIndicesAt
 }

@@ -5,89 +5,102 @@ import (
 	"strings"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/base/jsonfile"
-	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
-// Rules returns an Ignore question without its candidate.
-func (g *Generator) Rules() corpus.Question {
-	q := corpus.Question{Kind: corpus.Ignore, IgnoreCase: g.Chance(6)}
-	q.IgnoreRules = g.RuleFile(nil, Pick(g, 1, 1, 1, 1, 2, 2, 2, 3, 3, 5))
-	for g.Chance(16) {
-		if dir := g.directory(&q); !slices.ContainsFunc(q.NestedRules, func(n corpus.NestedRules) bool { return n.Directory == dir }) {
-			q.NestedRules = append(q.NestedRules, corpus.NestedRules{Directory: dir, Rules: g.RuleFile(q.IgnoreRules, Pick(g, 1, 1, 2))})
+const (
+	// pathsPerSet is how many paths are drawn for one set of rules or one pattern.
+	pathsPerSet = 18
+	// excludePercent is low, as each set with exclude rules costs Git a process.
+	excludePercent = 4
+)
+
+// set is rules, with the paths that they were made for.
+type set struct {
+	corpus.Question
+	paths    []string
+	madeFrom map[int]string // by its index, the rule that a path was made from
+	// complete says that no further paths are worth drawing.
+	complete bool
+}
+
+func (s *set) add(rule string, paths ...string) {
+	if s.madeFrom == nil {
+		s.madeFrom = make(map[int]string, pathsPerSet)
+	}
+	for _, path := range paths {
+		s.madeFrom[len(s.paths)] = rule
+		s.paths = append(s.paths, path)
+	}
+}
+
+// Ignore returns questions that share their rules.
+func (g *Generator) Ignore(scope Scope) []Candidate {
+	var s set
+	switch class, members := g.tour(); {
+	case class != "":
+		s.IgnoreRules, s.complete = []string{"a" + class}, true
+		for _, member := range members {
+			s.paths = append(s.paths, "a"+member)
 		}
+	case g.Chance(18):
+		s = g.probed()
+		g.relocate(&s, scope)
+	default:
+		if s = Pick(g, (*Generator).aimed, (*Generator).drawn)(g, scope); g.Chance(7) {
+			g.addPaths(&s, pathsPerSet/2)
+			g.enlarge(&s, scope)
+		}
+		s.IgnoreCase = g.often("case folding", 24)
 	}
-	if g.Chance(3) { // rare, as each such set costs Git a process
-		q.ExcludeRules = g.RuleFile(q.IgnoreRules, Pick(g, 1, 1, 2))
+	s.Kind, s.IgnoreCase = corpus.Ignore, s.IgnoreCase && scope.Has("git_ignorecase")
+	if !s.complete {
+		g.addPaths(&s, pathsPerSet-len(s.paths)/2)
 	}
+	return g.candidates(s, scope)
+}
+
+// Rules returns an Ignore question of usual size, from a swarm of its own, without its candidate.
+func (g *Generator) Rules() corpus.Question {
+	g.Swarm()
+	q := g.drawn(Scope{}).Question
+	q.Kind, q.IgnoreCase = corpus.Ignore, g.Chance(6)
 	return q
 }
 
-func (g *Generator) directory(q *corpus.Question) string {
-	switch n := g.IntN(10); {
-	case n < 2:
-		return strings.ToValidUTF8(g.pathFor(ruleTokens(Pick(g, q.IgnoreRules...))), "")
-	case n < 4:
-		return Pick(g, names...) + "/" + Pick(g, names...)
-	}
-	return Pick(g, names...)
-}
-
-// RuleFile returns the rules of one file. They may answer those of another.
-func (g *Generator) RuleFile(others []string, n int) []string {
-	var rules []string
-	for range n {
-		if earlier := slices.Concat(others, rules); len(earlier) > 0 && g.Chance(45) {
-			rules = append(rules, g.reply(Pick(g, earlier...)))
-		} else {
-			rules = append(rules, g.decorate(g.pattern(), 12))
+// drawn returns rules from the whole grammar.
+func (g *Generator) drawn(scope Scope) (s set) {
+	s.IgnoreRules = g.RuleFile(nil, Pick(g, 1, 1, 1, 1, 2, 2, 2, 3, 3, 5))
+	for g.often("nested file", 25) && scope.Has("nested_ignore_rules") {
+		dir := asRule(Pick(g, g.Name(), g.Name(), g.target(), g.PathForRule(Pick(g, s.IgnoreRules...))))
+		if !slices.ContainsFunc(s.NestedRules, func(n corpus.NestedRules) bool { return n.Directory == dir }) {
+			s.NestedRules = append(s.NestedRules, corpus.NestedRules{Directory: dir, Rules: g.RuleFile(s.IgnoreRules, Pick(g, 1, 1, 2))})
 		}
 	}
-	if g.Chance(1) {
-		rules[0] = jsonfile.BOM + rules[0]
-	}
-	return rules
+	g.relocate(&s, scope)
+	return s
 }
 
-// reply returns a rule, mostly a negated one, about paths near an earlier rule's.
-func (g *Generator) reply(earlier string) string {
-	path := strings.ToValidUTF8(strings.ReplaceAll(g.pathFor(ruleTokens(earlier)), "\n", ""), "")
-	parts := strings.Split(path, "/")
-	if g.Chance(40) {
-		parts[g.IntN(len(parts))] = g.segment()
+// relocate sometimes moves the root's rules to another file, which other code may read.
+func (g *Generator) relocate(s *set, scope Scope) {
+	switch n := g.IntN(100); {
+	case n < excludePercent && scope.Has("exclude_rules"):
+		s.ExcludeRules, s.IgnoreRules = s.IgnoreRules, nil
+	case n >= 92 && scope.Has("nested_ignore_rules") && len(s.NestedRules) == 0:
+		dir := Pick(g, "a", "a/b", "A", "[a]", "a*", "!a", "#a", `a\b`, "a ", ".a", "a.b", "a+", "é")
+		s.NestedRules, s.IgnoreRules = []corpus.NestedRules{{Directory: dir, Rules: s.IgnoreRules}}, nil
+		for i := range s.paths {
+			s.paths[i] = dir + "/" + s.paths[i]
+		}
 	}
-	if g.Chance(30) {
-		parts = parts[len(parts)-1:]
-	}
-	return g.decorate(strings.Join(parts, "/"), 70)
 }
 
-func (g *Generator) decorate(rule string, negatedPercent int) string {
-	if g.Chance(1) {
-		rule = ""
+// rewrite edits each rule and path.
+func (s *set) rewrite(edit func(string) string) {
+	for _, list := range [][]string{s.IgnoreRules, s.ExcludeRules, s.paths} {
+		for i := range list {
+			list[i] = edit(list[i])
+		}
 	}
-	if g.Chance(16) {
-		rule = "/" + rule
-	}
-	if g.Chance(18) {
-		rule += "/"
-	}
-	if g.Chance(negatedPercent) {
-		rule = "!" + rule
-	}
-	if g.Chance(3) {
-		rule = Pick(g, "#", `\#`, `\!`, "!", " ") + rule
-	}
-	for g.Chance(5) {
-		rule += Pick(g, " ", " ", `\ `, `\`, `\\`, "\t", "\r", " #", "\x00a")
-	}
-	return rule
-}
-
-// ruleTokens returns the part of a rule that paths are made from.
-func ruleTokens(rule string) []syntax.Token {
-	return syntax.Lex(strings.TrimPrefix(strings.TrimPrefix(rule, jsonfile.BOM), "!"))
 }
 
 // MutateRules returns an Ignore question with one rule edited, added or moved.
@@ -100,24 +113,22 @@ func (g *Generator) MutateRules(q corpus.Question) corpus.Question {
 	case 1:
 		rules[i], rules[last] = rules[last], rules[i]
 	default:
-		rules[i] = g.Mutate(rules[i])
+		rules[i] = asRule(g.Mutate(rules[i]))
 	}
 	q.IgnoreRules = slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 	return q
 }
 
-// Candidate is a question, with the rule that its path was made from.
-type Candidate struct {
-	corpus.Question
-	Rule string
-	// Alone has it asked and shrunk by the plain comparison, where its kind has a faster one.
-	Alone bool
-}
-
-// source is a rule with the directory that it applies in.
-type source struct {
-	prefix, rule string
-	tokens       []syntax.Token
+// Candidates returns up to n questions with the given rules and different paths,
+// and its own path if it has one.
+func (g *Generator) Candidates(rules corpus.Question, n int) []Candidate {
+	s := set{Question: rules}
+	s.Pattern = ""
+	if rules.Path != "" {
+		s.paths = []string{rules.Path, g.near(rules.Path, 100), g.near(rules.Path, 100)}
+	}
+	g.addPaths(&s, n)
+	return g.candidates(s, Scope{})
 }
 
 func sources(q *corpus.Question) []source {
@@ -141,43 +152,33 @@ func sources(q *corpus.Question) []source {
 	return all
 }
 
-// Candidates returns up to n questions with the given rules and different paths.
-// All are of one type, which lets them share a tree.
-func (g *Generator) Candidates(rules corpus.Question, n int) []Candidate {
-	kind := g.IntN(100)
-	rules.CandidateIsDir, rules.CandidateIsSymlink = kind < 25, kind >= 96
-	from, candidates := sources(&rules), make([]Candidate, 0, n)
+func (g *Generator) addPaths(s *set, n int) {
+	from := sources(&s.Question)
 	for range n {
-		path, rule := g.pathFrom(from)
-		if g.Chance(15) {
-			below, _ := g.pathFrom(from)
-			path += "/" + below
+		source := &from[g.IntN(len(from))]
+		path := g.pathFrom(source)
+		switch n := g.IntN(100); {
+		case n < 10:
+			path += "/" + g.pathFrom(&from[g.IntN(len(from))])
+		case n < 22:
+			path = from[g.IntN(len(from))].prefix + path
+		case n < 40 && source.prefix != "": // beside the rule's folder, where it must not apply
+			dir := source.prefix[:len(source.prefix)-1]
+			path = g.near(Pick(g, "", dir, dir+"a/", "b/", "b/"+source.prefix, strings.ToUpper(source.prefix))+path[len(source.prefix):], 0)
 		}
-		if g.Chance(15) {
-			path = Pick(g, from...).prefix + path
-		}
-		if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Path == path }) {
-			rules.Path = path
-			candidates = append(candidates, Candidate{Question: rules, Rule: rule})
+		s.add(source.rule, path)
+	}
+}
+
+// candidates are all of one type, which lets them share a tree.
+func (g *Generator) candidates(s set, scope Scope) []Candidate {
+	n := g.IntN(100)
+	s.CandidateIsDir, s.CandidateIsSymlink = n < 20 && scope.Has("candidate_is_dir"), n >= 96 && scope.Has("candidate_is_symlink")
+	candidates := make([]Candidate, 0, len(s.paths))
+	for i, path := range s.paths {
+		if s.Path = path; !slices.Contains(s.paths[:i], path) {
+			candidates = append(candidates, Candidate{Question: s.Question, Rule: s.madeFrom[i]})
 		}
 	}
 	return candidates
-}
-
-func (g *Generator) pathFrom(sources []source) (path, rule string) {
-	s := &sources[g.IntN(len(sources))]
-	if s.tokens == nil {
-		s.tokens = ruleTokens(s.rule)
-	}
-	tokens := s.tokens
-	for last := len(tokens) - 1; last > 0 && (tokens[last].Text == " " || tokens[last].Text == "\r") && g.Chance(70); last-- {
-		tokens = tokens[:last]
-	}
-	return s.prefix + strings.ReplaceAll(g.pathFor(tokens), "\x00", ""), s.rule
-}
-
-// PathForRule guesses at a path that a rule matches, or nearly does.
-func (g *Generator) PathForRule(rule string) string {
-	path, _ := g.pathFrom([]source{{rule: rule}})
-	return path
 }

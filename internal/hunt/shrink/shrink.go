@@ -1,8 +1,10 @@
-// Package shrink makes failing questions smaller until no single step does.
+// Package shrink makes failing questions smaller until no single step does, and
+// so brings the hits of one cause to one canonical form.
 package shrink
 
 import (
 	"context"
+	"hash/maphash"
 	"iter"
 
 	"github.com/globoracle/globoracle/corpus"
@@ -18,26 +20,76 @@ type Method struct {
 	// tokens, so that the hits of one cause end in one canonical form.
 	Size  func(*corpus.Question) int
 	Shape func(*corpus.Question) syntax.Shape
+	// Twins, if set, yields lists of questions. The first begins with the given
+	// minimal case, and each other is that list with one character or class
+	// exchanged. A list that fares as the first does has the same cause.
+	Twins func(*corpus.Question) iter.Seq[[]*corpus.Question]
 }
 
 // Patterns is the Method for a pattern or lists of rules, with one path or a list of them.
-func Patterns() Method { return Method{Steps: steps, Size: Size, Shape: syntax.Of} }
+func Patterns() Method { return Method{Steps: steps, Size: Size, Shape: syntax.Of, Twins: twins} }
+
+// Step is a question that may be smaller.
+type Step struct {
+	Question *corpus.Question
+	Rewrites bool // it edits a rule or the pattern, where others only leave things out
+	// Turns lets it fail the other way round. For any other step, that is the sign of another fault.
+	Turns bool
+
+	size    int
+	symptom Symptom
+}
+
+func (s Step) better(other Step) bool {
+	if s.Rewrites != other.Rewrites {
+		return other.Rewrites
+	}
+	return s.size < other.size
+}
+
+// Symptom is the way in which a question fails.
+type Symptom uint8
+
+// A failure that is no wrong verdict has no direction, and counts as Missed.
+const (
+	None     Symptom = iota
+	Missed           // the oracle says yes
+	Invented         // the oracle says no
+	Unasked          // it is worth another try
+)
+
+// The work on one job is bounded by the bytes that it asks about, and not by
+// time, so that a hunt can be repeated.
+const (
+	mostWork  = 6 << 20
+	trialWork = 256
+	pageWork  = 32 << 10
+)
 
 // Job is one question being shrunk.
 type Job struct {
 	Method
-	// Question is the smallest so far that fails.
+	// Question is the smallest so far that fails, and Symptom is how.
 	Question *corpus.Question
+	Symptom  Symptom
 	// Trimmed is the last one that still had nothing but the original's own text.
 	Trimmed *corpus.Question
 	// Admits says whether a smaller question may be asked.
 	Admits func(*corpus.Question) bool
+	// Enough, if set, ends the job early: where it leads is known.
+	Enough func(*Job) bool
 	// Page is how many smaller questions are tried at once.
 	Page int
+	// Done says that it came to its end before the context did.
+	Done bool
 
 	next    func() (Step, bool)
 	stop    func()
 	rewrote bool
+	work    int
+	seed    maphash.Seed
+	tried   map[uint64]bool
+	buffer  []byte
 }
 
 // Trial is a smaller question for a job.
@@ -46,72 +98,87 @@ type Trial struct {
 	Question *corpus.Question
 }
 
-// Run shrinks the jobs side by side. fails says of each trial in a batch
-// whether it fails as its job did. If ctx ends, the jobs keep what they have.
-func Run(ctx context.Context, jobs []*Job, fails func([]Trial) []bool) {
+// Run shrinks the jobs side by side. ask says how each trial of a batch fails, if
+// it is with its job's verdict. If ctx ends, the jobs keep what they have.
+func Run(ctx context.Context, jobs []*Job, ask func([]Trial) []Symptom) {
 	for _, job := range jobs {
-		job.stop = func() {}
-		job.accept(Step{Question: job.Question})
-		defer func() { job.stop() }()
+		job.stop, job.seed, job.tried = func() {}, maphash.MakeSeed(), map[uint64]bool{}
+		job.accept(Step{Question: job.Question, symptom: job.Symptom})
+		defer func() { job.stop(); job.next, job.tried = nil, nil }()
 	}
 	for ctx.Err() == nil {
-		var steps []Step
+		pages := make([][]Step, len(jobs))
 		var trials []Trial
 		for i, job := range jobs {
-			for _, s := range job.page() {
-				steps, trials = append(steps, s), append(trials, Trial{i, s.Question})
+			pages[i] = job.page()
+			for _, s := range pages[i] {
+				trials = append(trials, Trial{i, s.Question})
 			}
 		}
 		if len(trials) == 0 {
 			return
 		}
-		best := make([]Step, len(jobs))
-		for k, failed := range fails(trials) {
-			if b := &best[trials[k].Job]; failed && (b.Question == nil || steps[k].better(*b)) {
-				*b = steps[k]
-			}
+		symptoms := ask(trials)
+		for i, page := range pages {
+			jobs[i].takeBest(page, symptoms[:len(page)])
+			symptoms = symptoms[len(page):]
 		}
-		for i, s := range best {
-			if s.Question != nil {
-				jobs[i].accept(s)
-			}
+	}
+}
+
+func (j *Job) takeBest(page []Step, symptoms []Symptom) {
+	var best Step
+	for k, s := range page {
+		if s.symptom = symptoms[k]; s.symptom == None {
+			j.tried[j.hash(s.Question)] = true
+		} else if (s.Turns && s.symptom != Unasked || s.symptom == j.Symptom) && (best.Question == nil || s.better(best)) {
+			best = s
 		}
+	}
+	if best.Question != nil {
+		j.accept(best)
 	}
 }
 
 func (j *Job) accept(s Step) {
 	j.stop()
-	if j.Question, j.rewrote = s.Question, j.rewrote || s.Rewrites; !j.rewrote {
+	if j.Question, j.Symptom, j.rewrote = s.Question, s.symptom, j.rewrote || s.Rewrites; !j.rewrote {
 		j.Trimmed = s.Question
 	}
+	j.Done = j.Enough != nil && j.Enough(j)
 	j.next, j.stop = iter.Pull(j.Steps(j.Question))
 }
 
-func (j *Job) page() []Step {
-	var page []Step
-	for limit, shape := j.Size(j.Question), j.Shape(j.Question); len(page) < j.Page; {
+func (j *Job) page() (page []Step) {
+	if j.Done {
+		return nil
+	}
+	inPage, enough := map[uint64]bool{}, j.work+pageWork
+	for limit, shape := j.Size(j.Question), j.Shape(j.Question); j.work < mostWork; {
+		if len(page) == j.Page || len(page) > 0 && j.work > enough {
+			break
+		}
 		s, more := j.next()
 		if !more {
 			break
 		}
-		if s.size = j.Size(s.Question); s.size < limit && j.Shape(s.Question).KeepsTo(shape) && j.Admits(s.Question) {
-			page = append(page, s)
+		if s.size = j.Size(s.Question); s.size >= limit {
+			continue
+		}
+		key := j.hash(s.Question)
+		if j.work += len(j.buffer); !j.tried[key] && (s.Turns || !inPage[key]) && j.Shape(s.Question).KeepsTo(shape) && j.Admits(s.Question) {
+			page, inPage[key] = append(page, s), true
+			j.work += trialWork
 		}
 	}
+	j.Done = len(page) == 0
 	return page
 }
 
-// Step is a question that may be smaller.
-type Step struct {
-	Question *corpus.Question
-	Rewrites bool // it edits a rule or the pattern, where others only leave things out
+// Spent reports whether the job ended for the work that it took.
+func (j *Job) Spent() bool { return j.work >= mostWork }
 
-	size int
-}
-
-func (s Step) better(other Step) bool {
-	if s.Rewrites != other.Rewrites {
-		return other.Rewrites
-	}
-	return s.size < other.size
+func (j *Job) hash(q *corpus.Question) uint64 {
+	j.buffer = q.AppendJSON(j.buffer[:0])
+	return maphash.Bytes(j.seed, j.buffer)
 }

@@ -18,13 +18,13 @@ func TestGroupsShrinkFromInside(t *testing.T) {
 		job := &Job{
 			Method:   Patterns(),
 			Question: &corpus.Question{Kind: corpus.Matcher, Pattern: test.pattern, Path: "a"},
-			Admits:   func(*corpus.Question) bool { return true }, Page: 48,
+			Admits:   func(*corpus.Question) bool { return true }, Page: 48, Symptom: Missed,
 		}
-		Run(t.Context(), []*Job{job}, func(trials []Trial) (failed []bool) {
+		Run(t.Context(), []*Job{job}, func(trials []Trial) (symptoms []Symptom) {
 			for _, trial := range trials {
-				failed = append(failed, fails.MatchString(trial.Question.Pattern))
+				symptoms = append(symptoms, map[bool]Symptom{true: Missed}[fails.MatchString(trial.Question.Pattern)])
 			}
-			return failed
+			return symptoms
 		})
 		if job.Question.Pattern != test.want {
 			t.Errorf("%s shrank to %s, want %s", test.pattern, job.Question.Pattern, test.want)

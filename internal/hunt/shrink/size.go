@@ -14,25 +14,44 @@ const (
 	ruleCost      = 16
 	switchCost    = 40 // more than a plain component, so a file in a directory replaces the directory
 	fileCost      = 64
+	// ruleWeight lets a rule become simpler at the price of a longer path.
+	ruleWeight = 3
 )
 
 // Size is the cost of a question.
 func Size(q *corpus.Question) int {
-	size := TextSize(q.Path) + TextSize(q.BasePath) + listSize(q.Paths) + listSize(q.IgnoreRules) + switchCost*(bits.OnesCount32(uint32(q.Flags))+bits.OnesCount32(uint32(q.Options)))
+	size := TextSize(q.Path) + TextSize(q.BasePath) + listSize(q.Paths) + rulesSize(q.IgnoreRules)
+	size += switchCost * (bits.OnesCount32(uint32(q.Flags)) + bits.OnesCount32(uint32(q.Options)))
 	if !q.Kind.HasRules() {
-		size += TextSize(q.Pattern)
+		size += ruleWeight * TextSize(q.Pattern)
 	}
 	if len(q.ExcludeRules) > 0 {
-		size += fileCost + listSize(q.ExcludeRules)
+		size += fileCost + rulesSize(q.ExcludeRules) + 2*strings.Count(q.ExcludeRules[0], "!")
 	}
 	for _, nested := range q.NestedRules {
-		size += fileCost + TextSize(nested.Directory) + listSize(nested.Rules)
+		size += fileCost + TextSize(nested.Directory) + rulesSize(nested.Rules)
+		if len(nested.Rules) > 0 && strings.HasPrefix(nested.Rules[0], "!") {
+			size -= 2 * min(len(nested.Directory), ruleCost) // of two mirrored cases, the one that negates in the deeper file is canonical
+		}
 	}
 	// A symlink counts twice, so that a directory replaces it.
 	for _, on := range []bool{q.IgnoreCase, q.Locale != corpus.LocaleC, q.CandidateIsDir, q.CandidateIsSymlink, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
 		if on {
 			size += switchCost
 		}
+	}
+	return size
+}
+
+// rulesSize also counts each rule that stands before a simpler one.
+func rulesSize(rules []string) (size int) {
+	last := 0
+	for _, rule := range rules {
+		own := ruleWeight * (ruleCost + TextSize(rule))
+		if size += own; own < last {
+			size++
+		}
+		last = own
 	}
 	return size
 }
@@ -46,7 +65,7 @@ func listSize(list []string) int {
 }
 
 // simplest lists the plain characters, the simplest first.
-const simplest = "abcA/*"
+const simplest = "abcA/*?"
 
 // TextSize is the cost of a rule, a pattern or a path.
 func TextSize(text string) int {
@@ -55,6 +74,9 @@ func TextSize(text string) int {
 		rank := strings.IndexByte(simplest, text[i])
 		if rank < 0 {
 			rank = len(simplest)
+		}
+		if text[i] == "é"[0] || text[i] == "é"[1] {
+			rank-- // it stands for all that is not ASCII
 		}
 		if text[i] < ' ' || text[i] > '~' {
 			rank++

@@ -13,6 +13,9 @@ type draft struct{ corpus.Question }
 
 func newDraft(q *corpus.Question) *draft {
 	d := &draft{*q}
+	if q.Kind.HasRules() {
+		d.Pattern = "" // it is only for readers
+	}
 	d.Paths, d.IgnoreRules, d.ExcludeRules = slices.Clone(q.Paths), slices.Clone(q.IgnoreRules), slices.Clone(q.ExcludeRules)
 	d.NestedRules = slices.Clone(q.NestedRules)
 	for i, nested := range d.NestedRules {
@@ -57,11 +60,19 @@ func (d *draft) paths() []*string {
 	return slices.DeleteFunc(paths, func(path *string) bool { return *path == "" })
 }
 
+// edit changes each rule and each path.
+func (d *draft) edit(change func(string) string) {
+	for _, text := range append(d.patterns(), d.paths()...) {
+		*text = change(*text)
+	}
+}
+
 // stepper offers edits of one question, until the taker has had enough.
 type stepper struct {
 	*draft
 	yield    func(Step) bool
 	rewrites bool
+	turns    bool
 	stopped  bool
 }
 
@@ -71,7 +82,7 @@ func (s *stepper) try(edit func(*draft)) {
 	}
 	d := newDraft(&s.Question)
 	edit(d)
-	s.stopped = !s.yield(Step{Question: &d.Question, Rewrites: s.rewrites})
+	s.stopped = !s.yield(Step{Question: &d.Question, Rewrites: s.rewrites, Turns: s.turns})
 }
 
 // steps yields the ways to make a question smaller, the coarse ones first.
@@ -80,9 +91,12 @@ func steps(q *corpus.Question) iter.Seq[Step] {
 		s := &stepper{draft: &draft{*q}, yield: yield}
 		s.dropItems()
 		s.dropSwitches()
+		s.cutFolders()
 		s.dropComponents()
 		s.rewrites = true
-		for _, offer := range []func(){s.moveRules, s.dropSegments, s.rename, s.simplifyTokens, s.editCharacters} {
+		for _, offer := range []func(){
+			s.moveRules, s.nameOnly, s.blankRuns, s.editRuns, s.dropSegments, s.rename, s.simplifyTokens, s.editCharacters, s.rearrange, s.seekPaths,
+		} {
 			if !s.stopped {
 				offer()
 			}
@@ -90,32 +104,34 @@ func steps(q *corpus.Question) iter.Seq[Step] {
 	}
 }
 
-// dropItems leaves out runs of rules or paths: all, halves, and so on down to one.
+// dropItems leaves out runs of files, rules or paths.
 func (s *stepper) dropItems() {
-	for i := range s.NestedRules {
-		s.try(func(d *draft) { d.NestedRules = slices.Delete(d.NestedRules, i, i+1) })
+	for from, to := range runs(len(s.NestedRules)) {
+		s.try(func(d *draft) { d.NestedRules = slices.Delete(d.NestedRules, from, to) })
 	}
 	for l, list := range s.lists() {
-		for run := len(*list); run > 0; run /= 2 {
-			for from := 0; from < len(*list); from += run {
-				s.try(func(d *draft) {
-					items := d.lists()[l]
-					*items = slices.Delete(*items, from, min(from+run, len(*items)))
-				})
-			}
+		for from, to := range runs(len(*list)) {
+			s.try(func(d *draft) {
+				items := d.lists()[l]
+				*items = slices.Delete(*items, from, to)
+			})
 		}
 	}
 }
 
 func (s *stepper) dropSwitches() {
-	s.try(func(d *draft) { d.IgnoreCase = false })
-	for flag := corpus.Flags(1); corpus.AllFlags.Has(flag); flag <<= 1 {
+	if s.IgnoreCase {
+		s.try(func(d *draft) { d.IgnoreCase = false })
+	}
+	for flag := corpus.Flags(1); flag <= s.Flags; flag <<= 1 {
 		s.try(func(d *draft) { d.Flags &^= flag })
 	}
 	for option := corpus.Options(1); option <= s.Options; option <<= 1 {
 		s.try(func(d *draft) { d.Options &^= option })
 	}
-	s.try(func(d *draft) { d.Locale = corpus.LocaleC })
+	if s.Locale != corpus.LocaleC {
+		s.try(func(d *draft) { d.Locale = corpus.LocaleC })
+	}
 	if s.CandidateIsDir || s.CandidateIsSymlink {
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = false, false })
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = true, false })
@@ -129,7 +145,7 @@ func (s *stepper) dropSwitches() {
 }
 
 func (s *stepper) dropComponents() {
-	for p, path := range s.paths() {
+	for p, path := range s.paths()[:min(len(s.paths()), shortList)] {
 		for shorter := range withoutPart(*path) {
 			s.try(func(d *draft) { *d.paths()[p] = shorter })
 		}
@@ -140,37 +156,10 @@ func (s *stepper) dropComponents() {
 func withoutPart(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		parts := strings.Split(text, "/")
-		for i := 0; len(parts) > 1 && i < len(parts); i++ {
+		for i := 0; len(parts) > 1 && i < min(len(parts), shortList); i++ {
 			if !yield(strings.Join(slices.Concat(parts[:i], parts[i+1:]), "/")) {
 				return
 			}
-		}
-	}
-}
-
-// moveRules brings rules to the root's file. A fault that shows in a negated
-// rule, or beside another rule, often shows in that rule alone.
-func (s *stepper) moveRules() {
-	if !s.Kind.HasRules() {
-		return
-	}
-	paths := []string{s.Path}
-	for _, nested := range s.NestedRules {
-		paths = append(paths, strings.TrimPrefix(s.Path, nested.Directory+"/"))
-	}
-	for _, rule := range s.patterns() {
-		for _, path := range paths {
-			s.try(func(d *draft) {
-				d.IgnoreRules, d.NestedRules, d.ExcludeRules, d.Path = []string{strings.TrimPrefix(*rule, "!")}, nil, nil, path
-			})
-		}
-	}
-	s.try(func(d *draft) { d.IgnoreRules, d.ExcludeRules = append(d.ExcludeRules, d.IgnoreRules...), nil })
-	for i, nested := range s.NestedRules {
-		for _, path := range []string{s.Path, paths[i+1]} {
-			s.try(func(d *draft) {
-				d.IgnoreRules, d.NestedRules, d.Path = append(d.IgnoreRules, nested.Rules...), slices.Delete(d.NestedRules, i, i+1), path
-			})
 		}
 	}
 }

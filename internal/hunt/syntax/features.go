@@ -3,7 +3,6 @@ package syntax
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/jsonfile"
@@ -17,14 +16,24 @@ func OfRules(q *corpus.Question) Shape {
 	var s Shape
 	if !q.Kind.HasRules() {
 		s.pattern(q.Pattern)
+		s.measure(ruleLength, len(q.Pattern))
 		for _, name := range (q.Flags &^ corpus.CaseInsensitive &^ corpus.NoCheck).Names() {
 			s.mark(true, "flag "+name)
 		}
 	}
 	rules := Rules(q)
-	for _, rule := range rules {
-		s.rule(rule)
+	for i, rule := range rules {
+		if i == 0 || rule != rules[i-1] {
+			s.rule(rule)
+		}
 	}
+	for _, nested := range q.NestedRules {
+		s.path(nested.Directory)
+	}
+	s.measure(ruleCount, len(rules))
+	s.measure(fileCount, len(q.NestedRules))
+	s.mark(len(rules) > 2 && len(slices.Compact(slices.Sorted(slices.Values(rules)))) < len(rules), "repeated rule")
+	s.mark(len(q.NestedRules) > 1, "several nested files")
 	s.mark(len(rules) > 1, "several rules")
 	s.mark(len(q.NestedRules) > 0, "nested file")
 	s.mark(len(q.ExcludeRules) > 0, "exclude file")
@@ -70,19 +79,16 @@ func OfPath(path string) (s Shape) {
 func (s *Shape) path(path string) {
 	s.mark(strings.HasPrefix(path, ".") || strings.Contains(path, "/."), "dot name")
 	s.characters(path)
-}
-
-func (s *Shape) characters(text string) {
-	for i, r := range text {
-		s.mark(r == '\r', "CR")
-		s.mark(r < ' ' && r != '\r', "tab or control")
-		if r >= utf8.RuneSelf {
-			_, size := utf8.DecodeRuneInString(text[i:])
-			s.mark(size == 1, "invalid UTF-8")
-			s.mark(size > 1, "non-ASCII")
-		}
+	s.measure(pathDepth, strings.Count(path, "/")+1)
+	s.measure(pathLength, len(path))
+	for name := range strings.SplitSeq(path, "/") {
+		s.measure(nameLength, len(name))
+		s.mark(slices.Contains(SpecialNames, name), "special name")
 	}
 }
+
+// SpecialNames are plain to Git, but a tool may have a rule of its own for them.
+var SpecialNames = []string{corpus.IgnoreFile, ".github", ".gitx", "x.git", ".ignore", ".hg", "node_modules", "...", "CON"}
 
 // cut takes a part of a rule off, and marks it.
 func (s *Shape) cut(rule string, cut func(s, affix string) (string, bool), affix, name string) string {
@@ -92,6 +98,7 @@ func (s *Shape) cut(rule string, cut func(s, affix string) (string, bool), affix
 }
 
 func (s *Shape) rule(rule string) {
+	s.measure(ruleLength, len(rule))
 	rule = s.cut(rule, strings.CutPrefix, jsonfile.BOM, "BOM")
 	s.mark(strings.HasPrefix(rule, "#"), "comment")
 	s.mark(strings.HasPrefix(rule, " "), "leading space")
@@ -107,92 +114,4 @@ func (s *Shape) rule(rule string) {
 	rule = s.cut(rule, strings.CutPrefix, "/", "leading slash")
 	s.mark(rule == "", "rule without pattern")
 	s.pattern(rule)
-}
-
-func (s *Shape) pattern(pattern string) {
-	s.characters(pattern)
-	s.mark(strings.Contains(pattern, "//"), "double slash")
-	s.mark(strings.Contains("/"+pattern+"/", "/./") || strings.Contains("/"+pattern+"/", "/../"), "dot component")
-	tokens, globstars := Lex(pattern), 0
-	for i, token := range tokens {
-		switch token.Type {
-		case Literal:
-			s.mark(token.Text == "[", "unclosed [")
-			s.mark(strings.ContainsAny(token.Text, "{}()"), "unclosed group")
-		case Escape:
-			s.escape(token.Text[1:])
-		case Slash:
-			s.mark(!beside(tokens, i, Stars), "inner slash")
-		case Star:
-			s.mark(true, "*")
-		case Stars:
-			globstars++
-			s.stars(tokens, i)
-		case AnyOne:
-			s.mark(true, "?")
-		case Class:
-			s.class(token.Text)
-		case Group:
-			s.group(token)
-		}
-	}
-	s.mark(globstars > 1, "several **")
-}
-
-func beside(tokens []Token, i int, kind Type) bool {
-	return i > 0 && tokens[i-1].Type == kind || i+1 < len(tokens) && tokens[i+1].Type == kind
-}
-
-func (s *Shape) escape(escaped string) {
-	s.mark(escaped == "", "trailing backslash")
-	s.mark(escaped == " ", "escaped space")
-	s.mark(escaped == "/", "escaped slash")
-	s.mark(escaped != "" && escaped != " " && escaped != "/", "escape")
-}
-
-func (s *Shape) stars(tokens []Token, i int) {
-	first, last := i == 0, i == len(tokens)-1
-	afterText, beforeText := !first && tokens[i-1].Type != Slash, !last && tokens[i+1].Type != Slash
-	s.mark(len(tokens[i].Text) > 2, "three stars")
-	s.mark(afterText, "** after text")
-	s.mark(beforeText, "** before text")
-	if !afterText && !beforeText && len(tokens[i].Text) == 2 {
-		s.mark(first && last, "**")
-		s.mark(first && !last, "leading **/")
-		s.mark(!first && !last, "inner /**/")
-		s.mark(!first && last, "trailing /**")
-	}
-}
-
-func (s *Shape) class(text string) {
-	members := text[1 : len(text)-1]
-	s.mark(true, "class")
-	if members[0] == '!' || members[0] == '^' {
-		s.mark(true, "["+members[:1]+"...]")
-		members = members[1:]
-	}
-	s.mark(members[0] == ']', "] first in class")
-	s.mark(strings.Contains(members, "[:"), "named class")
-	s.mark(strings.Contains(members, `\`), "escape in class")
-	s.mark(strings.Contains(members, "/"), "slash in class")
-	for i := range len(members) {
-		if members[i] == '-' {
-			atEdge := i == 0 || i == len(members)-1
-			s.mark(atEdge, "- at edge of class")
-			s.mark(!atEdge, "range")
-			s.mark(!atEdge && members[i-1] > members[i+1], "reversed range")
-		}
-	}
-}
-
-func (s *Shape) group(token Token) {
-	s.mark(token.Text[0] == '{', "braces")
-	s.mark(token.Text[0] != '{', "extglob")
-	for _, alternative := range token.Alternatives() {
-		var inner Shape
-		inner.pattern(alternative)
-		s.mark(alternative == "", "empty alternative")
-		s.mark(inner.Meets(Common.Shape("braces", "extglob")), "nested group")
-		*s = s.With(inner)
-	}
 }

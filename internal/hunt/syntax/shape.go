@@ -1,13 +1,16 @@
 package syntax
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Shape is a set of features. A plain feature is in many questions, and says
 // little by itself. A telling one is so unusual that a minimal case which has it
 // is about it.
 type Shape struct {
 	plain   [2]uint64
-	telling [3]uint64
+	telling [4]uint64
 }
 
 // With returns the union of two shapes.
@@ -38,23 +41,11 @@ func (s Shape) Contains(other Shape) bool { return s.With(other) == s }
 // Meets reports whether s has any feature of other.
 func (s Shape) Meets(other Shape) bool { return s.Without(other) != s }
 
-// KeepsTo reports whether s, the shape of a smaller question, has nothing that
-// could bring in another fault than the one that a question of shape from has.
-func (s Shape) KeepsTo(from Shape) bool { return from.With(harmless).Contains(s) }
-
-var harmless = Common.Shape("*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory")
-
-// Core returns the features that a fault of this shape is taken to be about:
-// the telling ones if there are any, and otherwise all.
-func (s Shape) Core() Shape {
-	if s.Telling() {
-		return Shape{telling: s.telling}
-	}
-	return s
-}
-
 // Telling reports whether the shape has an unusual feature.
 func (s Shape) Telling() bool { return s.telling != Shape{}.telling }
+
+// Unusual returns the telling features.
+func (s Shape) Unusual() Shape { return Shape{telling: s.telling} }
 
 // Size returns the number of features.
 func (s Shape) Size() (n int) {
@@ -65,6 +56,22 @@ func (s Shape) Size() (n int) {
 		n += bits.OnesCount64(word)
 	}
 	return n
+}
+
+// Features is how many there can be.
+const Features = 64 * (len(Shape{}.plain) + len(Shape{}.telling))
+
+// Each yields a number below Features for each feature.
+func (s Shape) Each() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range [...]uint64{s.plain[0], s.plain[1], s.telling[0], s.telling[1], s.telling[2], s.telling[3]} {
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // mark adds a feature of the Common vocabulary if the condition holds.

@@ -13,17 +13,25 @@ type Vocabulary struct {
 
 // Common has the features of patterns, rules and paths.
 var Common = new(Vocabulary).Extend([]string{
-	"negation", "leading slash", "inner slash", "trailing slash", "*", "?", "class", "range",
-	"**", "leading **/", "inner /**/", "trailing /**", "several **",
-	"several rules", "nested file", "exclude file", "case folding", "directory", "symlink", "dot name", "list", "base path",
+	"negation", "leading slash", "inner slash", "trailing slash", "*", "text before *", "text after *", "several *", "?", "class", "range",
+	"escape", "dot", "**", "leading **/", "inner /**/", "trailing /**", "several **",
+	"several rules", "repeated rule", "nested file", "several nested files", "exclude file", "case folding",
+	"directory", "symlink", "dot name", "list", "base path",
 	"braces", "extglob", "flag braces", "flag recursive_double_star", "flag extglob", "flag match_hidden", "flag no_escape",
-}, []string{
-	"[!...]", "[^...]", "named class", "] first in class", "escape in class", "slash in class", "- at edge of class", "reversed range", "unclosed [",
-	"** after text", "** before text", "three stars",
-	"escape", "escaped space", "escaped slash", "trailing backslash",
-	"trailing space", "leading space", "comment", "tab or control", "CR", "BOM", "non-ASCII", "invalid UTF-8",
-	"double slash", "dot component", "rule without pattern", "empty alternative", "nested group", "unclosed group",
-})
+}, slices.Concat([]string{
+	"[!...]", "[^...]", "unknown class name", "] first in class", "escape in class", "slash in class", "- at edge of class",
+	"reversed range", "unclosed [", "** after text", "** before text", "three stars",
+	"escaped letter", "escaped space", "escaped slash", "trailing backslash", "trailing space", "leading space", "comment",
+	"double slash", "dot component", "rule without pattern", "empty alternative", "nested group", "unclosed group", "brace range",
+	"special name", "named class",
+}, classFeatures(), characterNames(), sizeNames()))
+
+func classFeatures() (names []string) {
+	for _, name := range ClassNames() {
+		names = append(names, "[:"+name+":]")
+	}
+	return names
+}
 
 // Extend returns a vocabulary with further features. The shapes of v mean the same in it.
 func (v *Vocabulary) Extend(plain, telling []string) *Vocabulary {

@@ -11,46 +11,50 @@ import (
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
-// pathsPerSet is how many paths are drawn for one set of rules or one pattern.
-const pathsPerSet = 16
-
 // Rules returns the tactic for lists of ignore rules with one path.
 func Rules() *Tactic {
 	return &Tactic{
-		Generate: func(g *generate.Generator, _ generate.Scope) []generate.Candidate {
-			return g.Candidates(g.Rules(), pathsPerSet)
-		},
+		Generate: (*generate.Generator).Ignore,
 		Mutate: func(g *generate.Generator, q corpus.Question) []generate.Candidate {
 			for range g.IntN(3) {
 				q = g.MutateRules(q)
 			}
-			return append(g.Candidates(q, pathsPerSet), generate.Candidate{Question: q})
+			return g.Candidates(q, pathsPerSeed)
 		},
-		Admits: func(q *corpus.Question) bool { return q.CheckTree() == nil && rulesAreText(q) },
-		Method: shrink.Patterns(), Vocabulary: syntax.Common,
+		Enumerate: generate.EveryRule,
+		Admits:    func(q *corpus.Question) bool { return q.CheckTree() == nil && rulesAreText(q) },
+		Method:    shrink.Patterns(), Vocabulary: syntax.Common, Shapes: sharedShapes,
 	}
 }
 
-// rulesAreText also keeps out what validate warns of.
+const pathsPerSeed = 14
+
 func rulesAreText(q *corpus.Question) bool {
-	bad := func(text string) bool { return !utf8.ValidString(text) || strings.Contains(text, `\x`) }
-	return !slices.ContainsFunc(syntax.Rules(q), bad) &&
-		!slices.ContainsFunc(q.NestedRules, func(nested corpus.NestedRules) bool { return bad(nested.Directory) })
+	bad := func(text string) bool { return !utf8.ValidString(text) || strings.Contains(text, "\n") }
+	return !slices.ContainsFunc(q.IgnoreRules, bad) && !slices.ContainsFunc(q.ExcludeRules, bad) &&
+		!slices.ContainsFunc(q.NestedRules, func(n corpus.NestedRules) bool { return bad(n.Directory) || slices.ContainsFunc(n.Rules, bad) })
+}
+
+func sharedShapes(candidates []generate.Candidate) []syntax.Shape {
+	rules, shapes := syntax.OfRules(&candidates[0].Question), make([]syntax.Shape, len(candidates))
+	for i := range candidates {
+		shapes[i] = rules.With(syntax.OfCandidate(&candidates[i].Question))
+	}
+	return shapes
 }
 
 // Globs returns the tactic for a pattern with flags, and one path or a list of them.
 func Globs(weight int) *Tactic {
 	return &Tactic{
-		Generate: func(g *generate.Generator, s generate.Scope) []generate.Candidate {
-			return g.Paths(g.Pattern(s.Kind, s.Always, s.Sometimes), pathsPerSet)
-		},
+		Generate: (*generate.Generator).Globs,
 		Mutate: func(g *generate.Generator, q corpus.Question) []generate.Candidate {
 			for range g.IntN(3) {
 				q.Pattern = g.Mutate(q.Pattern)
 			}
-			return append(g.Paths(q, pathsPerSet), generate.Candidate{Question: q})
+			return append(g.Paths(q), generate.Candidate{Question: q})
 		},
-		Admits: admitsGlob, Method: shrink.Patterns(), Vocabulary: syntax.Common, Weight: weight,
+		Enumerate: generate.EveryGlob,
+		Admits:    admitsGlob, Method: shrink.Patterns(), Vocabulary: syntax.Common, Shapes: sharedShapes, Weight: weight,
 	}
 }
 

@@ -43,9 +43,18 @@ type Tactic struct {
 	// Compare, if set, takes the place of AskBoth, except for a candidate that is
 	// Alone. A finding is always confirmed without it.
 	Compare Comparison
-	// Retry, if set, returns the questions to try when a hit of Compare does not
-	// hold alone. If none of them is a hit, that is counted, and is no error.
-	Retry func(*corpus.Question) []*corpus.Question
+
+	// Shapes, if set, is a quicker way to the Shape of each candidate of one set.
+	Shapes func([]generate.Candidate) []syntax.Shape
+	// Focus, if set, guesses at the parts of a hit that show it, one for each wrong
+	// path. The most novel of them stands for the hit when hits are chosen.
+	Focus func(q *corpus.Question, evidence, answer corpus.Answer) []*corpus.Question
+	// Reduce, if set, takes the place of the Method's Steps. It returns a minimal
+	// question that fails alone, or nil. together asks by Compare, and is nil for a
+	// crash or a hang. focus may be nil.
+	Reduce func(hit, focus *corpus.Question, together, alone func([]*corpus.Question) []bool) *corpus.Question
+	// Shrinks, if set, is the most unexplained hits that are shrunk in a round.
+	Shrinks int
 }
 
 // Comparison puts questions to both sides, and returns one reply of each for each.

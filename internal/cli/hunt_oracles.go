@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/base/text"
+	"github.com/globoracle/globoracle/internal/hunt"
+	"github.com/globoracle/globoracle/internal/lineup"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+// withReference returns the named oracles, or the reference that takes their place.
+func withReference(c *cli.Context, named []lineup.Choice) ([]lineup.Choice, error) {
+	flag, parse := "reference", chooser(settingsOf(c).subjectNamed)
+	switch byName, byCommand := c.IsSet("reference"), c.IsSet("reference-cmd"); {
+	case !byName && !byCommand:
+		return named, nil
+	case byName && byCommand || len(named) > 0:
+		return nil, errors.New("a hunt takes only one of --oracle, --reference and --reference-cmd")
+	case byCommand:
+		flag, parse = "reference-cmd", lineup.Command
+	}
+	reference, err := parseChoices(c, []string{c.String(flag)}, parse, nil)
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	return reference, nil
+}
+
+// defaultOracles opens the user's own oracles first, as only their greetings tell their kinds.
+func defaultOracles(c *cli.Context, l *lineup.Lineup, config hunt.Config) []*oracles.Implementation {
+	own := l.Open(c.Context, oraclesThat(c, func(r *oracles.Reference) bool { return len(r.Kinds) == 0 })...)
+	own = slices.DeleteFunc(own, func(m *oracles.Implementation) bool { return m.Problem() == nil && !config.Fits(m) })
+	builtIn := l.Open(c.Context, oraclesThat(c, func(r *oracles.Reference) bool { return config.Wants(r, own) })...)
+	for _, m := range builtIn {
+		if m.Name == config.Subject.Name {
+			config.Subject.Name += "#2"
+		}
+	}
+	return append(builtIn, own...)
+}
+
+// arbiter opens the normative oracle for the kinds of a hunt against a reference, if it is there.
+func arbiter(c *cli.Context, l *lineup.Lineup, config hunt.Config) *oracles.Implementation {
+	if config.Oracles[0].Role() == oracles.RoleOracle {
+		return nil
+	}
+	for _, m := range l.Open(c.Context, oraclesThat(c, func(r *oracles.Reference) bool { return r.Normative && config.Wants(r, nil) })...) {
+		if m.Problem() == nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// checkFit refuses a hunt in which something that was named would be asked nothing.
+func checkFit(c *cli.Context, config hunt.Config) error {
+	isIdle := func(kind corpus.Kind) bool {
+		only := config
+		only.Kinds = []corpus.Kind{kind}
+		return !slices.ContainsFunc(config.Oracles, only.Fits)
+	}
+	unfit := func(m *oracles.Implementation) bool { return !config.Fits(m) }
+	if len(config.Oracles) > 0 && !slices.ContainsFunc(config.Oracles, unfit) && !slices.ContainsFunc(config.Kinds, isIdle) {
+		return nil
+	}
+	var asked []string
+	for _, ref := range roster(c).Oracles() {
+		if len(ref.Reference.Kinds) > 0 {
+			asked = append(asked, ref.Name+" for "+text.Join(ref.Reference.Kinds))
+		}
+	}
+	for _, m := range config.Oracles {
+		if m.Reference == nil || len(m.Reference.Kinds) == 0 {
+			asked = append(asked, m.Name+" for "+text.Join(m.Kinds))
+		}
+	}
+	return fmt.Errorf("%s answers %s, and a hunt asks %s; a .gitignore seed is only for ignore, and --exhaustive is not for walk",
+		config.Subject.Name, text.Join(config.Subject.Kinds), strings.Join(asked, "; "))
+}

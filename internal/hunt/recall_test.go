@@ -1,0 +1,45 @@
+package hunt
+
+import (
+	"testing"
+
+	"github.com/globoracle/globoracle/internal/testing/planted"
+	"github.com/globoracle/globoracle/oracles"
+)
+
+const recallCases = 50_000
+
+func against(oracle *oracles.Implementation, seed uint64, faults ...planted.Fault) Config {
+	return Config{Subject: planted.Subject(faults...), Oracles: []*oracles.Implementation{oracle}, Seed: seed, Cases: recallCases}
+}
+
+// BenchmarkRecall plants each fault alone, and says how many a hunt finds, and in how many groups.
+func BenchmarkRecall(b *testing.B) {
+	git := gitOracle(b)
+	for _, half := range []struct {
+		name   string
+		faults []planted.Fault
+	}{{"early", planted.Early()}} {
+		b.Run(half.name, func(b *testing.B) {
+			var hunts, found, groups float64
+			for seed := uint64(1); b.Loop(); seed++ {
+				for _, fault := range half.faults {
+					n := len(run(b, against(git, seed, fault)).newFaults())
+					if hunts, found, groups = hunts+1, found+float64(min(n, 1)), groups+float64(n); n != 1 {
+						b.Logf("seed %d: %d groups for: %s", seed, n, fault)
+					}
+				}
+			}
+			b.ReportMetric(100*found/hunts, "%-found")
+			b.ReportMetric(groups/found, "groups/fault")
+		})
+	}
+	b.Run("sound", func(b *testing.B) {
+		for seed := uint64(1); b.Loop(); seed++ {
+			if faults := run(b, against(git, seed)).newFaults(); len(faults) > 0 {
+				b.Fatalf("the sound matcher differs on %s", describeQuestion(faults[0].question))
+			}
+		}
+		b.ReportMetric(0, "groups")
+	})
+}

@@ -1,0 +1,188 @@
+package hunt
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt/syntax"
+)
+
+// How many hits of a field are shrunk in one wave.
+const (
+	mostUnexplained = 36
+	// The appetite for hits that a found fault could explain is largest after a
+	// new fault, and falls while they keep shrinking to old ones.
+	mostAppetite, leastAppetite = 48, 6
+	// mostWaves bounds a round whose hits stay unexplained.
+	mostWaves = 3
+)
+
+// hit is a question on which the subject and the oracle differ.
+type hit struct {
+	exchange
+	field *field
+	shape syntax.Shape // of its focus, if it has one
+	focus *corpus.Question
+	size  int
+	alone bool
+	// rule is the one that its path was made from, and file the user's rule file that has it.
+	rule, file string
+	// fault is what it was shrunk to, or is taken for.
+	fault  *fault
+	shrunk bool
+}
+
+// triage is what a field remembers in order to choose the hits that may be new.
+type triage struct {
+	appetite  int
+	byFeature [syntax.Features]int // how many of the shrunk hits had it
+	byShape   map[syntax.Shape]int
+	failures  []*variant
+}
+
+// digest turns a round's hits into faults. Only some are shrunk; the rest are
+// counted under the fault whose features they have.
+func (h *Hunt) digest(t clock, hits []*hit) {
+	for _, hit := range hits {
+		h.focus(hit)
+	}
+	slices.SortStableFunc(hits, func(a, b *hit) int { return a.size - b.size }) // a small one seldom slides into another fault
+	for wave, news := 0, true; wave < mostWaves && news && t.shrinking.Err() == nil; wave++ {
+		var chosen []*hit
+		for _, f := range h.fields {
+			chosen = append(chosen, h.choose(f, hits, wave == 0)...)
+		}
+		news = h.file(t, h.shrink(t.shrinking, chosen))
+	}
+	h.attribute(hits, t.shrinking.Err() != nil)
+}
+
+// focus lets the most novel part of a hit stand for it.
+func (h *Hunt) focus(hit *hit) {
+	t := hit.field.tactic
+	if hit.size = t.Size(hit.question); t.Focus == nil || hit.verdict != diverged {
+		return
+	}
+	for _, part := range t.Focus(hit.question, hit.field.owed(hit.exchange), hit.subject.Answer) {
+		if hit.focus, hit.shape, hit.size = part, t.Shape(part), t.Size(part); h.explain(hit) == nil {
+			return
+		}
+	}
+}
+
+func (h *Hunt) choose(f *field, hits []*hit, alsoExplained bool) (chosen []*hit) {
+	var unexplained, explained, slow []*hit
+	for _, hit := range hits {
+		switch {
+		case hit.field != f || hit.shrunk:
+		case h.explain(hit) != nil && (hit.verdict == hung || !alsoExplained):
+		case hit.verdict.isFailure(), hit.shape.Large() && h.explain(hit) != nil && h.explain(hit).variants[0].core.Large():
+			slow = append(slow, hit)
+		case h.explain(hit) == nil:
+			unexplained = append(unexplained, hit)
+		default:
+			explained = append(explained, hit)
+		}
+	}
+	if f.byShape == nil || h.UpdateKnown {
+		f.appetite = mostAppetite
+	}
+	most := cmp.Or(f.tactic.Shrinks, mostUnexplained)
+	appetite := max(1, f.appetite*most/mostUnexplained)
+	if alsoExplained {
+		f.appetite = max(leastAppetite, f.appetite*3/4)
+	}
+	return slices.Concat(f.pick(unexplained, most), f.pick(explained, appetite), f.pick(h.unexplainedFirst(slow), 1))
+}
+
+func (h *Hunt) unexplainedFirst(hits []*hit) []*hit {
+	if i := slices.IndexFunc(hits, func(hit *hit) bool { return h.explain(hit) == nil }); i >= 0 {
+		return hits[i : i+1]
+	}
+	return hits
+}
+
+// pick takes by turns the hit with the feature, and with the whole shape, that
+// was shrunk least often. It takes at most one for a rule.
+func (f *field) pick(hits []*hit, n int) (picked []*hit) {
+	if f.byShape == nil {
+		f.byShape = map[syntax.Shape]int{}
+	}
+	for len(picked) < n && len(hits) > 0 {
+		staleness := f.featureStaleness
+		if len(picked)%2 == 0 {
+			staleness = func(hit *hit) int { return f.byShape[hit.shape] }
+		}
+		best, least := hits[0], staleness(hits[0])
+		for i := 1; i < len(hits) && least > 0; i++ {
+			if s := staleness(hits[i]); s < least {
+				best, least = hits[i], s
+			}
+		}
+		picked, best.shrunk = append(picked, best), true
+		f.remember(best.shape)
+		hits = slices.DeleteFunc(hits, func(other *hit) bool {
+			return other == best || other.file == best.file && other.rule == best.rule && (best.rule != "" || other.shape == best.shape)
+		})
+	}
+	return picked
+}
+
+func (t *triage) remember(shape syntax.Shape) {
+	const mostShapes = 1 << 16
+	if len(t.byShape) == mostShapes {
+		clear(t.byShape)
+	}
+	t.byShape[shape]++
+	for feature := range shape.Each() {
+		t.byFeature[feature]++
+	}
+}
+
+func (t *triage) featureStaleness(hit *hit) int {
+	least := 1 << 30
+	for feature := range hit.shape.Each() {
+		least = min(least, t.byFeature[feature])
+	}
+	return least
+}
+
+// explain guesses a hit's fault without shrinking it: the one that its rule has
+// shown before, or the most particular one whose features it has.
+func (h *Hunt) explain(hit *hit) *fault {
+	if hit.file != "" {
+		return h.byRule[ruleKey{hit.file, hit.rule, hit.verdict}]
+	}
+	return h.likeliest(hit, hit.shape.Contains)
+}
+
+func (h *Hunt) likeliest(hit *hit, has func(core syntax.Shape) bool) (best *fault) {
+	rank := -1
+	for _, f := range h.faults {
+		for i := 0; f.field == hit.field && i < len(f.variants); i++ {
+			if v := f.variants[i]; v.verdict == hit.verdict && v.rank > rank && (has(v.core) || has(v.shape)) {
+				best, rank = f, v.rank
+			}
+		}
+	}
+	return best
+}
+
+// attribute counts each hit under a fault. One that no fault could explain, and
+// that there was no time or no room to shrink, is reported as it is.
+func (h *Hunt) attribute(hits []*hit, late bool) {
+	for _, hit := range hits {
+		f := cmp.Or(hit.fault.current(), h.explain(hit), h.likeliest(hit, func(core syntax.Shape) bool { return core.KeepsTo(hit.shape) }))
+		if f == nil && (!hit.shrunk || late) {
+			f = h.fileAsItIs(hit)
+		}
+		if f != nil {
+			f.hits++
+		}
+		if hit.file != "" && (f == nil || !f.known) {
+			h.fileHits[hit.file]++
+		}
+	}
+	h.found.Store(int64(len(h.newFaults())))
+}
