@@ -6,12 +6,7 @@ import (
 	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
-	"github.com/globoracle/globoracle/internal/hunt/shrink"
-	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
-
-// mostUnshrunk is how many hits are reported as they are. Nothing tells their causes apart.
-const mostUnshrunk = 3
 
 // fault is the minimal cases that are taken to have one cause.
 type fault struct {
@@ -93,7 +88,7 @@ func (h *Hunt) file(t clock, shrunk []*minimal) (news bool) {
 		switch m.fault = h.faultOf(m.field, v); {
 		case m.fault != nil:
 			h.improve(t, m.fault, v)
-		case m.job.Done && !m.job.Spent() && t.shrinking.Err() == nil || !h.couldBeOld(m.field, v):
+		case m.job.Done && !m.job.Spent() && t.shrinking.Err() == nil || h.couldExplain(m.field, v.verdict, v.shape) == nil:
 			m.fault, news = h.start(t, m, v), true
 		}
 		if m.file != "" && m.fault != nil {
@@ -102,11 +97,6 @@ func (h *Hunt) file(t clock, shrunk []*minimal) (news bool) {
 		}
 	}
 	return news
-}
-
-// couldBeOld reports whether more time might have made a case one of a fault that is filed or accepted.
-func (h *Hunt) couldBeOld(f *field, v *variant) bool {
-	return h.likeliest(&hit{field: f, exchange: exchange{verdict: v.verdict}}, func(core syntax.Shape) bool { return core.KeepsTo(v.shape) }) != nil
 }
 
 // improve makes a smaller case the example of its fault.
@@ -157,23 +147,6 @@ func (h *Hunt) add(f *fault) {
 		h.byRule[key] = target.current()
 	}
 	h.faults = append(h.faults, f)
-}
-
-// fileAsItIs makes sure that a hit which nothing explains fails the hunt.
-func (h *Hunt) fileAsItIs(hit *hit) *fault {
-	var unshrunk []*fault
-	for _, f := range h.faults {
-		if f.unshrunk {
-			unshrunk = append(unshrunk, f)
-		}
-	}
-	if len(unshrunk) >= mostUnshrunk {
-		return unshrunk[len(unshrunk)-1]
-	}
-	f := &fault{exchange: hit.exchange, field: hit.field, unshrunk: true, seenIn: hit.file}
-	f.addVariants(hit.field.newVariant(hit.question, hit.verdict, shrink.Missed))
-	h.faults = append(h.faults, f)
-	return f
 }
 
 // newFaults returns those that are not known, the simplest first, and those

@@ -41,7 +41,7 @@ func (c Config) newFields(oracle *oracles.Implementation) (fields []*field) {
 	for _, m := range []*oracles.Implementation{oracle, c.Subject} {
 		lacks |= flagsAmong(slices.Collect(maps.Keys(m.Gaps)))
 	}
-	for _, kind := range c.Common(reference.Kinds) {
+	for _, kind := range c.chosen(reference.Kinds) {
 		// The kinds without an oracle of their own are the globs, which shrink into each other.
 		at := slices.IndexFunc(fields, func(f *field) bool { return f.kinds[0].Source() == kind.Source() })
 		if t := tactics[kind]; at < 0 {

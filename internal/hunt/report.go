@@ -119,6 +119,9 @@ func (h *Hunt) trustProblems() (problems []corpus.Problem) {
 		messages = append(messages, fmt.Sprintf("only %d of %d cases were compared, which is less than half; "+
 			"declare what is unsupported as a gap, or leave it out with --kind or --without", s.compared(), s.Cases))
 	}
+	if s.NotAlone > 0 && len(h.faults) == 0 {
+		messages = append(messages, text.Count(s.NotAlone, "hit")+" showed only among other questions, and none alone")
+	}
 	if h.Exhaustive > 0 && !h.exhausted() {
 		messages = append(messages, fmt.Sprintf("the hunt ended before every pattern of up to %s was asked", text.Count(h.Exhaustive, "token")))
 	}

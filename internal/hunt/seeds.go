@@ -145,7 +145,7 @@ func (s *Seeds) readRules(path string) error {
 }
 
 func (s Seeds) has(kind corpus.Kind) bool {
-	return slices.ContainsFunc(s.cases, func(c *seed) bool { return c.question.Kind == kind })
+	return slices.ContainsFunc(slices.Concat(s.ruleFiles, s.cases), func(c *seed) bool { return c.question.Kind == kind })
 }
 
 // setsFor returns each seed that a field takes, as it is.

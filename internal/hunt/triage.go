@@ -55,7 +55,7 @@ func (h *Hunt) digest(t clock, hits []*hit) {
 		}
 		news = h.file(t, h.shrink(t.shrinking, chosen))
 	}
-	h.attribute(hits, t.shrinking.Err() != nil)
+	h.attribute(t, hits)
 }
 
 // focus lets the most novel part of a hit stand for it.
@@ -90,6 +90,12 @@ func (h *Hunt) choose(f *field, hits []*hit, alsoExplained bool) (chosen []*hit)
 	}
 	most := cmp.Or(f.tactic.Shrinks, mostUnexplained)
 	appetite := max(1, f.appetite*most/mostUnexplained)
+	if f.tactic.Shrinks > 0 { // each costs many processes, and the first hits mostly have one cause
+		appetite = max(1, appetite/3)
+		if h.firstFault(f, diverged) == nil {
+			most = 2
+		}
+	}
 	if alsoExplained {
 		f.appetite = max(leastAppetite, f.appetite*3/4)
 	}
@@ -146,43 +152,4 @@ func (t *triage) featureStaleness(hit *hit) int {
 		least = min(least, t.byFeature[feature])
 	}
 	return least
-}
-
-// explain guesses a hit's fault without shrinking it: the one that its rule has
-// shown before, or the most particular one whose features it has.
-func (h *Hunt) explain(hit *hit) *fault {
-	if hit.file != "" {
-		return h.byRule[ruleKey{hit.file, hit.rule, hit.verdict}]
-	}
-	return h.likeliest(hit, hit.shape.Contains)
-}
-
-func (h *Hunt) likeliest(hit *hit, has func(core syntax.Shape) bool) (best *fault) {
-	rank := -1
-	for _, f := range h.faults {
-		for i := 0; f.field == hit.field && i < len(f.variants); i++ {
-			if v := f.variants[i]; v.verdict == hit.verdict && v.rank > rank && (has(v.core) || has(v.shape)) {
-				best, rank = f, v.rank
-			}
-		}
-	}
-	return best
-}
-
-// attribute counts each hit under a fault. One that no fault could explain, and
-// that there was no time or no room to shrink, is reported as it is.
-func (h *Hunt) attribute(hits []*hit, late bool) {
-	for _, hit := range hits {
-		f := cmp.Or(hit.fault.current(), h.explain(hit), h.likeliest(hit, func(core syntax.Shape) bool { return core.KeepsTo(hit.shape) }))
-		if f == nil && (!hit.shrunk || late) {
-			f = h.fileAsItIs(hit)
-		}
-		if f != nil {
-			f.hits++
-		}
-		if hit.file != "" && (f == nil || !f.known) {
-			h.fileHits[hit.file]++
-		}
-	}
-	h.found.Store(int64(len(h.newFaults())))
 }

@@ -16,6 +16,8 @@ type variant struct {
 	symptom     shrink.Symptom
 	shape, core syntax.Shape
 	size        int
+	// taints says that its characters are wrong in any company: they are several, or only in its path.
+	taints bool
 	// rank is higher for one that says more of a hit that has its features.
 	rank int
 }
@@ -23,7 +25,8 @@ type variant struct {
 func (f *field) newVariant(q *corpus.Question, v verdict, symptom shrink.Symptom) *variant {
 	shape := f.tactic.Shape(q)
 	core := shape.Core()
-	return &variant{q, v, symptom, shape, core, f.tactic.Size(q), core.Size() + syntax.Features*core.Unusual().Size()}
+	taints := core.Size() > 1 || q.Kind.HasPath() && !syntax.OfRules(q).Meets(core)
+	return &variant{q, v, symptom, shape, core, f.tactic.Size(q), taints, core.Size() + syntax.Features*core.Unusual().Size()}
 }
 
 // covers reports whether another minimal case is taken to have this one's cause.
@@ -31,7 +34,8 @@ func (f *field) newVariant(q *corpus.Question, v verdict, symptom shrink.Symptom
 func (v *variant) covers(other *variant) bool {
 	a, b := v.question.Kind, other.question.Kind
 	sameKind := a == b || a.Form() != corpus.FormVerdict && b.Form() != corpus.FormVerdict
-	return sameKind && v.verdict == other.verdict && v.core.Covers(other.core) && (v.core.Telling() || v.symptom == other.symptom)
+	return sameKind && v.verdict == other.verdict &&
+		(v.core.Covers(other.core) && (v.core.Telling() || v.symptom == other.symptom) || v.taints && v.core.Taints(other.shape))
 }
 
 // twinsOf returns the further forms of a fault: the same case with each other

@@ -67,6 +67,9 @@ func (s Scope) Has(feature string) bool {
 	return !lacks
 }
 
+// Batch returns how many batches of its field came before this one.
+func (g *Generator) Batch() int { return int(g.stream % (1 << 32)) }
+
 // Without keeps the named features off in every swarm.
 func (g *Generator) Without(features []string) { g.without = features }
 

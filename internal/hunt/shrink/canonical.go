@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/globoracle/globoracle/internal/hunt/syntax"
 )
 
 // moveRules brings rules to the root's file. A fault that shows in a negated
@@ -26,20 +24,36 @@ func (s *stepper) moveRules() {
 		}
 	}
 	s.try(func(d *draft) { d.IgnoreRules, d.ExcludeRules = append(d.ExcludeRules, d.IgnoreRules...), nil })
-	s.turns = true
-	for _, rule := range s.editable() {
-		for _, path := range paths {
-			s.tryAlone(strings.TrimPrefix(rule, "!"), path)
+	s.turning(Either, func() {
+		for p := range s.editable() {
+			for _, path := range paths {
+				s.tryWithParents(path, func(d *draft) { d.keepOnly(p); d.IgnoreRules, d.NestedRules, d.ExcludeRules = d.texts(), nil, nil })
+			}
+			s.tryWithParents(s.Path, func(d *draft) { d.keepOnly(p) })
 		}
-	}
-	s.turns = false
+	})
 }
 
-func (s *stepper) tryAlone(rule, name string) {
+// keepOnly leaves one rule where it is, and without its sign.
+func (d *draft) keepOnly(p int) {
+	kept := d.patterns()[p]
+	for _, list := range d.lists() {
+		var rules []string
+		for i := range *list {
+			if &(*list)[i] == kept {
+				rules = []string{strings.TrimPrefix(*kept, "!")}
+			}
+		}
+		*list = rules
+	}
+}
+
+// tryWithParents offers an edit with a path, and with each directory above it.
+func (s *stepper) tryWithParents(name string, edit func(*draft)) {
 	for at, n := name, 0; at != "." && at != "/" && n < shortList; at, n = path.Dir(at), n+1 {
 		s.try(func(d *draft) {
-			d.IgnoreRules, d.NestedRules, d.ExcludeRules, d.Path = []string{rule}, nil, nil, at
-			d.CandidateIsDir, d.CandidateIsSymlink = d.CandidateIsDir || n > 0, d.CandidateIsSymlink && n == 0
+			edit(d)
+			d.Path, d.CandidateIsDir, d.CandidateIsSymlink = at, d.CandidateIsDir || n > 0, d.CandidateIsSymlink && n == 0
 		})
 	}
 }
@@ -71,12 +85,20 @@ func (s *stepper) rearrange() {
 		swap := strings.NewReplacer(pair[0], pair[1], pair[1], pair[0])
 		s.try(func(d *draft) { d.edit(swap.Replace) })
 	}
-	s.turns = true
+	s.turning(Either, s.dropSigns)
+}
+
+func (s *stepper) dropSigns() {
 	for p, pattern := range s.editable() {
 		s.try(func(d *draft) {
 			*d.patterns()[p] = strings.NewReplacer("[!", "[", "[^", "[", "!(", "@(").Replace(pattern)
 		})
 		s.try(func(d *draft) { *d.patterns()[p] = strings.TrimPrefix(pattern, "!") })
+		if s.IgnoreCase { // Git folds no escaped capital, and none in a class
+			s.try(func(d *draft) {
+				*d.patterns()[p] = strings.ToLower(strings.NewReplacer(`\`, "", "[", "", "]", "").Replace(pattern))
+			})
+		}
 		if p > 0 {
 			s.try(func(d *draft) { all := d.patterns(); *all[p-1], *all[p] = *all[p], *all[p-1] })
 		}
@@ -86,45 +108,4 @@ func (s *stepper) rearrange() {
 			*rule = strings.TrimPrefix("!"+*rule, "!!")
 		}
 	})
-	s.turns = false
-}
-
-// seekPaths looks for another path that shows the fault, for these rules and then
-// for simpler ones. That leads out of dead ends where rule and path need each other.
-func (s *stepper) seekPaths() {
-	if !s.Kind.HasPath() || !isSmall(&s.Question) {
-		return
-	}
-	s.turns = true
-	s.tryInstances(func(*draft) {})
-	s.turns = false
-	unusual := syntax.Of(&s.Question).Unusual()
-	for p, pattern := range s.editable() {
-		for simpler := range withSimplerToken(pattern) {
-			edit := func(d *draft) { *d.patterns()[p] = simpler }
-			d := newDraft(&s.Question)
-			if edit(d); !s.stopped && TextSize(simpler) < TextSize(pattern) && syntax.Of(&d.Question).Contains(unusual) {
-				s.tryInstances(edit)
-			}
-		}
-	}
-}
-
-func (s *stepper) tryInstances(edit func(*draft)) {
-	edited := newDraft(&s.Question)
-	edit(edited)
-	prefixes := []string{""}
-	for _, nested := range s.NestedRules {
-		prefixes = append(prefixes, nested.Directory+"/")
-	}
-	for _, pattern := range edited.editable() {
-		if s.Kind.HasRules() {
-			pattern = strings.TrimPrefix(pattern, "!")
-		}
-		for _, path := range syntax.Instances(pattern) {
-			for _, prefix := range prefixes {
-				s.try(func(d *draft) { edit(d); d.Path = prefix + path })
-			}
-		}
-	}
 }

@@ -33,11 +33,24 @@ func Patterns() Method { return Method{Steps: steps, Size: Size, Shape: syntax.O
 type Step struct {
 	Question *corpus.Question
 	Rewrites bool // it edits a rule or the pattern, where others only leave things out
-	// Turns lets it fail the other way round. For any other step, that is the sign of another fault.
-	Turns bool
+	Turn     Turn
 
 	size    int
 	symptom Symptom
+}
+
+// Turn says which way round a step must fail. The wrong way is the sign of another fault.
+type Turn uint8
+
+// The turns. Opposite is for a step that takes a negation away.
+const (
+	Same Turn = iota
+	Opposite
+	Either
+)
+
+func (s Step) keeps(old Symptom) bool {
+	return s.symptom != Unasked && (s.Turn == Either || (s.symptom == old) == (s.Turn == Same))
 }
 
 func (s Step) better(other Step) bool {
@@ -131,7 +144,7 @@ func (j *Job) takeBest(page []Step, symptoms []Symptom) {
 	for k, s := range page {
 		if s.symptom = symptoms[k]; s.symptom == None {
 			j.tried[j.hash(s.Question)] = true
-		} else if (s.Turns && s.symptom != Unasked || s.symptom == j.Symptom) && (best.Question == nil || s.better(best)) {
+		} else if s.keeps(j.Symptom) && (best.Question == nil || s.better(best)) {
 			best = s
 		}
 	}
@@ -166,8 +179,8 @@ func (j *Job) page() (page []Step) {
 			continue
 		}
 		key := j.hash(s.Question)
-		if j.work += len(j.buffer); !j.tried[key] && (s.Turns || !inPage[key]) && j.Shape(s.Question).KeepsTo(shape) && j.Admits(s.Question) {
-			page, inPage[key] = append(page, s), true
+		if j.work += len(j.buffer); !j.tried[key] && !inPage[key+uint64(s.Turn)] && j.Shape(s.Question).KeepsTo(shape) && j.Admits(s.Question) {
+			page, inPage[key+uint64(s.Turn)] = append(page, s), true
 			j.work += trialWork
 		}
 	}

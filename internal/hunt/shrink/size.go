@@ -12,7 +12,8 @@ import (
 const (
 	characterCost = 16
 	ruleCost      = 16
-	switchCost    = 40 // more than a plain component, so a file in a directory replaces the directory
+	switchCost    = 40
+	directoryCost = 8 // less than a component, so a directory replaces a file in it
 	fileCost      = 64
 	// ruleWeight lets a rule become simpler at the price of a longer path.
 	ruleWeight = 3
@@ -34,8 +35,10 @@ func Size(q *corpus.Question) int {
 			size -= 2 * min(len(nested.Directory), ruleCost) // of two mirrored cases, the one that negates in the deeper file is canonical
 		}
 	}
-	// A symlink counts twice, so that a directory replaces it.
-	for _, on := range []bool{q.IgnoreCase, q.Locale != corpus.LocaleC, q.CandidateIsDir, q.CandidateIsSymlink, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
+	if q.CandidateIsDir {
+		size += directoryCost
+	}
+	for _, on := range []bool{q.IgnoreCase, q.Locale != corpus.LocaleC, q.CandidateIsSymlink, q.Kind.Form() != corpus.FormVerdict} {
 		if on {
 			size += switchCost
 		}

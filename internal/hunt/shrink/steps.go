@@ -72,7 +72,7 @@ type stepper struct {
 	*draft
 	yield    func(Step) bool
 	rewrites bool
-	turns    bool
+	turn     Turn
 	stopped  bool
 }
 
@@ -82,7 +82,14 @@ func (s *stepper) try(edit func(*draft)) {
 	}
 	d := newDraft(&s.Question)
 	edit(d)
-	s.stopped = !s.yield(Step{Question: &d.Question, Rewrites: s.rewrites, Turns: s.turns})
+	s.stopped = !s.yield(Step{Question: &d.Question, Rewrites: s.rewrites, Turn: s.turn})
+}
+
+// turning offers steps that fail another way round than most.
+func (s *stepper) turning(turn Turn, offer func()) {
+	s.turn = turn
+	offer()
+	s.turn = Same
 }
 
 // steps yields the ways to make a question smaller, the coarse ones first.
@@ -95,7 +102,7 @@ func steps(q *corpus.Question) iter.Seq[Step] {
 		s.dropComponents()
 		s.rewrites = true
 		for _, offer := range []func(){
-			s.moveRules, s.nameOnly, s.blankRuns, s.editRuns, s.dropSegments, s.rename, s.simplifyTokens, s.editCharacters, s.rearrange, s.seekPaths,
+			s.moveRules, s.nameOnly, s.blankRuns, s.editRuns, s.dropSegments, s.rename, s.simplifyTokens, s.editCharacters, s.rearrange, s.seekPaths, s.seekAlone, s.seekSimpler,
 		} {
 			if !s.stopped {
 				offer()
@@ -135,7 +142,6 @@ func (s *stepper) dropSwitches() {
 	if s.CandidateIsDir || s.CandidateIsSymlink {
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = false, false })
 		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink = true, false })
-		s.try(func(d *draft) { d.CandidateIsDir, d.CandidateIsSymlink, d.Path = false, false, d.Path+"/a" })
 	}
 	if len(s.Paths) == 1 {
 		path := strings.TrimPrefix(strings.TrimPrefix(s.Paths[0], s.BasePath), "/")

@@ -54,7 +54,7 @@ func simplerTokens(token syntax.Token) []string {
 	case syntax.Class:
 		return append(withoutMember(token.Text), "*", "?", "b", "[a]", "[b]", token.Text[:2]+"a]", "[a-b]", "[a-c]", "[A-B]", "[b-a]")
 	case syntax.Escape:
-		return []string{"*", "b", `\a`}
+		return []string{"*", "b", `\a`, token.Text[1:], "a" + token.Text[1:]}
 	}
 	return []string{"*", "b"}
 }

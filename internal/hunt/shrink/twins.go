@@ -19,6 +19,11 @@ func twins(q *corpus.Question) iter.Seq[[]*corpus.Question] {
 			return slices.Values(classTwins(q, name))
 		}
 	}
+	for _, pair := range [][2]string{{"[!", "[^"}, {"[^", "[!"}} {
+		if strings.Contains(patterns, pair[0]) {
+			return slices.Values([][]*corpus.Question{{q}, {exchanged(q, pair[0], pair[1])}})
+		}
+	}
 	return slices.Values(characterTwins(q, patterns))
 }
 
@@ -80,8 +85,10 @@ func oddCharacter(q *corpus.Question, patterns string) (odd string, bare bool) {
 			return token.Text[1:], false
 		}
 	}
-	if all := syntax.Characters(q.Path); slices.ContainsFunc(all, isOdd) {
-		return all[slices.IndexFunc(all, isOdd)], false
+	for _, path := range newDraft(q).paths() {
+		if all := syntax.Characters(*path); slices.ContainsFunc(all, isOdd) {
+			return all[slices.IndexFunc(all, isOdd)], false
+		}
 	}
 	return "", false
 }

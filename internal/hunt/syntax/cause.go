@@ -9,11 +9,13 @@ var (
 	anyWildcard              = Common.Shape("*", "?", "class", "escape", "braces", "extglob")
 	anySetting               = Common.Shape("case folding", "nested file", "exclude file", "symlink")
 	leadingSlash, innerSlash = Common.Shape("leading slash"), Common.Shape("inner slash")
+	blank                    = Common.Shape("rule without pattern")
+	anyPlace                 = Common.Shape("nested file", "exclude file")
 	onlyManifests            = Common.Shape("directory", "dot name")
 
 	// harmless are the features that a simpler way to show the same fault may need.
 	harmless = Common.Shape("*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory",
-		"text before *", "text after *", "dot name")
+		"inner /**/", "text before *", "text after *", "dot name")
 )
 
 // KeepsTo reports whether s, the shape of a smaller question, has nothing that
@@ -26,6 +28,9 @@ func (s Shape) Large() bool { return s.Meets(anySize) }
 // Core returns the features that a minimal case of this shape is taken to be about.
 func (s Shape) Core() Shape {
 	unusual := s.Unusual()
+	if unusual != blank && unusual.Meets(blank) { // the rest of the line has merely been shrunk away
+		unusual = unusual.Without(blank)
+	}
 	switch {
 	case s.Large():
 		return Common.Shape(sizes[slices.IndexFunc(sizes, func(name string) bool { return s.Meets(Common.Shape(name)) })])
@@ -45,7 +50,13 @@ func (s Shape) Core() Shape {
 // cause of one with this core. If it needs another setting or character, it does not.
 func (s Shape) Covers(other Shape) bool {
 	apart := anySetting.With(anyCharacter)
+	if anyCharacter.Contains(s) { // a character that is wrong by itself is so in any file
+		apart = apart.Without(anyPlace)
+	}
 	return s == other || s.Telling() && other.Contains(s) && s.only(apart) == other.only(apart)
 }
+
+// Taints reports whether this core is nothing but characters, and a shape has just those.
+func (s Shape) Taints(other Shape) bool { return s.Telling() && other.only(anyCharacter) == s }
 
 func (s Shape) only(these Shape) Shape { return s.Without(s.Without(these)) }

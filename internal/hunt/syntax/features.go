@@ -101,13 +101,14 @@ func (s *Shape) rule(rule string) {
 	s.measure(ruleLength, len(rule))
 	rule = s.cut(rule, strings.CutPrefix, jsonfile.BOM, "BOM")
 	s.mark(strings.HasPrefix(rule, "#"), "comment")
-	s.mark(strings.HasPrefix(rule, " "), "leading space")
+	s.mark(strings.HasPrefix(rule, " ") && strings.Trim(rule, " ") != "", "leading space")
 	rule = s.cut(rule, strings.CutSuffix, "\r", "CR")
 	for strings.HasSuffix(rule, " ") && !strings.HasSuffix(rule, `\ `) {
 		rule = s.cut(rule, strings.CutSuffix, " ", "trailing space")
 	}
 	rule = s.cut(rule, strings.CutPrefix, "!", "negation")
 	s.mark(strings.Contains(rule, "//"), "double slash")
+	s.mark(strings.Contains(rule, "/\x00"), "trailing slash") // Git reads no further
 	if !strings.HasSuffix(rule, `\/`) {
 		rule = s.cut(rule, strings.CutSuffix, "/", "trailing slash")
 	}

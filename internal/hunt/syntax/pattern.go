@@ -36,6 +36,10 @@ func (s *Shape) pattern(pattern string) {
 			s.group(token)
 		}
 	}
+	// Whether these are classes at all is the very thing that matchers disagree on.
+	s.mark(strings.HasSuffix(pattern, "[!]"), "[!...]")
+	s.mark(strings.HasSuffix(pattern, "[^]"), "[^...]")
+	s.mark(strings.HasSuffix(pattern, "[]") || strings.HasSuffix(pattern, "[!]") || strings.HasSuffix(pattern, "[^]"), "] first in class")
 	s.mark(stars > 1, "several *")
 	s.mark(globstars > 1, "several **")
 }
