@@ -8,11 +8,15 @@ import { installedVersion, serve } from "../process/protocol.mjs";
  * What its README says it does not do as bash does.
  * @param {string} pattern
  * @param {Set<string>} options
+ * @param {string} path
  */
-function lacks(pattern, options) {
-  if (/\[\[?.*\[[=.].+[=.]\]/s.test(pattern)) return "it has no collating symbols or equivalence classes";
-  if (options.has("extglob") && /[?*+@!]\((?:[^()]|\([^()]*\))*\//.test(pattern)) {
-    return "it splits a pattern at a slash inside an extglob";
+function lacks(pattern, options, path) {
+  const active = pattern.replace(/\\([./])|\\./gs, (_, kept) => kept ?? "_");
+  if (/\[.*\[[=.].+[=.]\]/s.test(active)) return "it has no collating symbols or equivalence classes";
+  if (!options.has("extglob")) return;
+  if (/[?*+@!]\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\//.test(active)) return "it splits a pattern at a slash inside an extglob";
+  if (!options.has("dotglob") && /(^|\/)\./.test(path) && /[!@+]\([^/]*\)[^/]*\./.test(active)) {
+    return "a dot after any extglob that matches nothing counts as a leading one";
   }
 }
 

@@ -33,6 +33,8 @@ def needs_disk(pattern: str, request: Message) -> str | None:
 
     if re.search(r"(^|/)\.?/|(^|/)\.\Z", pattern):
         return 'bash keeps an empty or "." component, and a library compares paths'
+    if (len(pattern) - len(pattern.rstrip("\\"))) % 2:
+        return "in a shell a last backslash continues the line"
     if "${" in pattern:
         return "it reads ${ as a shell does, and in the question $ is plain"
     for word in bracex.iexpand(pattern, keep_escapes=True, limit=0):

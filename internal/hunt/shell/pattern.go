@@ -101,6 +101,8 @@ func (w writer) atom() piece {
 	case w.sometimes("escape", 12):
 		escaped := w.pick("a", "A", "*", "?", "[", "]", `\`, "{", "}", ",", "(", ")", "|", "!", ".", "-", w.character())
 		return w.oneOf(`\`+escaped, escaped)
+	case w.sometimes("punctuation", 3):
+		return w.literal(w.pick("(a)", "(a|b)", "()", "'a'", `"a"`))
 	case w.sometimes("*", 35):
 		return piece{w.pick("*", "*", "*", "*", "*", "*", "**"), func() string { return w.pick("", w.character(), w.name()) }}
 	case w.sometimes("?", 20):
