@@ -12,15 +12,38 @@ const (
 	maxWords = 64
 	maxName  = 24
 	// Both oracles try every way to cut a name up among the turns of a group such
-	// as *(*|*), which takes glibc minutes for twenty letters.
+	// as *(*|*), which takes glibc more than ten seconds for twenty letters.
 	maxNameInRepetition = 6
 )
 
-var openRepetition = regexp.MustCompile(`(?s)[*+]\((?:[^()]*\(|[^()]*[*?])`)
-
-// isQuick reports whether the oracles can be trusted to match a name in a moment.
+// isQuick reports whether a matcher that backtracks gets through a name in a moment.
 func isQuick(pattern, name string) bool {
-	return len(name) <= maxNameInRepetition || len(name) <= maxName && !openRepetition.MatchString(pattern)
+	switch repetition(pattern) {
+	case 0, 1:
+		return len(name) <= maxName
+	case 2:
+		return len(name) <= maxNameInRepetition
+	}
+	return false
+}
+
+// repetition returns how deeply what may take text of any length is nested.
+func repetition(pattern string) (most int) {
+	depths := []int{0}
+	for i := range len(pattern) {
+		switch depth := depths[len(depths)-1]; {
+		case pattern[i] == '(':
+			if i > 0 && strings.IndexByte("*+!", pattern[i-1]) >= 0 {
+				depth++
+			}
+			depths, most = append(depths, depth), max(most, depth)
+		case pattern[i] == ')' && len(depths) > 1:
+			depths = depths[:len(depths)-1]
+		case pattern[i] == '*' || pattern[i] == '?':
+			most = max(most, depth+1)
+		}
+	}
+	return most
 }
 
 func admitsStrings(q *corpus.Question) bool {
