@@ -2,9 +2,7 @@ package glibc_test
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -36,18 +34,13 @@ func ask(t *testing.T, m *oracles.Implementation, questions ...*corpus.Question)
 	return oracles.Ask(t.Context(), m.Adapter, questions)
 }
 
-// Each of these has another answer without its option or its locale.
-func telling() []*corpus.Question {
-	return []*corpus.Question{
+func TestEachOptionReachesTheLibrary(t *testing.T) {
+	m := open(t, lineup.Options{})
+	for _, q := range []*corpus.Question{
 		question("*", "a/b", corpus.OptPathname), question("*", ".a", corpus.OptPeriod), question(`\a`, "a", corpus.OptNoescape),
 		question("a", "A", corpus.OptCasefold), question("a", "a/b", corpus.OptLeadingDir), question("+(a)", "aa", corpus.OptExtmatch),
 		{Kind: corpus.Fnmatch, Pattern: "?", Path: "é", Locale: corpus.LocaleUTF8},
-	}
-}
-
-func TestEachOptionReachesTheLibrary(t *testing.T) {
-	m := open(t, lineup.Options{})
-	for _, q := range telling() {
+	} {
 		r := ask(t, m, q, question(q.Pattern, q.Path, 0))
 		if !r[0].Answer.Exists() || !r[1].Answer.Exists() || r[0].Answer.Positive() == r[1].Answer.Positive() {
 			t.Errorf("%q with %q: %+v", q.Pattern, q.Path, r)
@@ -92,20 +85,12 @@ func TestAReproducerShowsTheOraclesAnswer(t *testing.T) {
 	if _, err := exec.LookPath("cc"); err != nil {
 		testenv.Missing(t, err)
 	}
-	const attack = "\");puts(\"x\");//???/\"\n\xff1"
-	questions := []*corpus.Question{telling()[0], telling()[6], question(attack, attack, 0)}
-	for i, reply := range ask(t, open(t, lineup.Options{}), questions...) {
-		dir, reproducer := t.TempDir(), glibc.Spec.Reference.Reproduce(&corpus.Case{Question: *questions[i]}, "")
-		for name, content := range reproducer.Files {
-			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
-		out, err := child.Succeed(t.Context(), child.Program{Args: []string{"sh", "-c", reproducer.Script}, Dir: dir})
-		if _, last, _ := strings.Cut(string(out), "\n"); err != nil || last != reply.Answer.String()+"\n" {
-			t.Errorf("%q: %v; it printed %q, and the oracle says %s", questions[i].Pattern, err, out, reply.Answer)
-		}
-	}
+	const attack = `"\");puts(\"x\");//???/\"\\x0A\\xFF1"`
+	testenv.CheckReproducers(t, open(t, lineup.Options{}),
+		`{"kind":"fnmatch","pattern":"*","path":"a/b","options":["pathname"]}`,
+		`{"kind":"fnmatch","pattern":"?","path":"é","locale":"C.UTF-8"}`,
+		`{"kind":"fnmatch","pattern":`+attack+`,"path":`+attack+`}`,
+	)
 }
 
 func TestDialect(t *testing.T) {
