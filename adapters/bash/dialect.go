@@ -23,6 +23,7 @@ var (
 	// Here and below, a component may also begin or end at a brace or a comma.
 	oddComponent   = regexp.MustCompile(`(^|[/{,])[{},]*(\\?\.){0,2}[{},]*\\?/|/[{},]*(\\?\.){0,2}($|[,}])|/.*\{.*,(\\?\.){0,2}[,}]`)
 	lastDoubleStar = regexp.MustCompile(`(?s)/.*\*\*($|[{,}])`)
+	oddDoubleStar  = regexp.MustCompile(`(?s)\*\*\*|[?*+@!]\(.*\*\*|\\/\*\*|\*\*\\/`)
 	choice         = regexp.MustCompile(`\{[^{}]*,[^{}]*\}`)
 	braceInClass   = regexp.MustCompile(`\[[!^]?\]?[^\]]*[{,}]`)
 )
@@ -66,6 +67,8 @@ func outside(q *corpus.Question, active string) string {
 		return `it looks up an empty, "." or ".." component on disk, and does not compare it`
 	case strings.Contains(active, "{") && !onlyChoices(active):
 		return "it has its own rules for braces that are not a plain choice"
+	case q.Flags.Has(corpus.RecursiveDoubleStar) && oddDoubleStar.MatchString(active):
+		return "it has its own rules for ** in a group, or beside a star or an escaped slash"
 	case q.Flags.Has(corpus.RecursiveDoubleStar) && lastDoubleStar.MatchString(active) && !beneath(q.Path, active):
 		return "whether a last ** matches its own folder depends on whether the path is a directory"
 	}

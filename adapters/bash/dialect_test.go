@@ -32,6 +32,7 @@ func TestDialect(t *testing.T) {
 		{path, "a/**", "a", stars, "directory"},
 		{path, "**/a/**", "b/c/a", stars, "directory"},
 		{path, "{a/**,b}", "a", stars | corpus.Braces, "directory"},
+		{path, "@(**)/c", "a/b/c", stars | corpus.Extglob, "own rules"},
 		{text, "*", "a/b", 0, "do not cross"},
 		{text, "A", "a", corpus.CaseInsensitive, "folds case"},
 		{text, "[a/]", "a", 0, "even in a class"},

@@ -57,6 +57,8 @@ func outside(q *corpus.Question) string {
 		return "it does not disregard a leading ./"
 	case isPath && q.Flags.Has(corpus.Extglob) && group.MatchString(active) && strings.Contains(q.Path, "/"):
 		return "its groups can cross a separator"
+	case q.Flags.Has(corpus.Extglob) && !q.Flags.Has(corpus.MatchHidden) && strings.Contains(active, "!(") && strings.HasPrefix(q.Path, "."):
+		return "it cannot hide a name from a negated group"
 	case !isPath && !q.Flags.Has(corpus.MatchHidden) && strings.Contains(q.Path, "/."):
 		return "where wildcards cross a separator, it does not hide a name after one"
 	}

@@ -114,6 +114,7 @@ func TestDialect(t *testing.T) {
 		{path, "**/a", "a", corpus.RecursiveDoubleStar, "no recursive"},
 		{path, "./a", "a", 0, "leading ./"},
 		{path, "!(a)", "b/c", corpus.Extglob, "cross"},
+		{text, "!(a)", ".b", corpus.Extglob, "negated group"},
 		{text, "*", "a/.b", 0, "hide"},
 		{corpus.MatchPaths, "a", "", 0, "one path"},
 	} {
