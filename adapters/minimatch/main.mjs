@@ -42,4 +42,6 @@ function compile(pattern, options) {
 
 const greeting = { name: "minimatch", version: installedVersion("minimatch", import.meta.url), kinds: ["bash_glob"] };
 
-await serve(greeting, (request) => expansion(request, { lacks, compile }));
+await serve(greeting, (request) =>
+  expansion(request, { lacks: (pattern, options) => lacks(pattern, options, request.path), compile }),
+);

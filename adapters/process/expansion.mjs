@@ -3,7 +3,7 @@ import { decode, notText, verdict } from "./protocol.mjs";
 
 /**
  * @typedef {object} Library
- * @property {(pattern: string, options: Set<string>, path: string) => string | undefined} lacks why it declines
+ * @property {(pattern: string, options: Set<string>) => string | undefined} lacks why it does not take a pattern
  * @property {(pattern: string, options: Set<string>) => (path: string) => boolean} compile
  */
 
@@ -22,7 +22,6 @@ function needsDisk(pattern, isDir) {
   if (!isDir && pattern.endsWith("/") && !wildcard.test(pattern)) {
     return "bash yields a word with no wildcard unseen, even if its last slash follows a file";
   }
-  if (/(?<!\\)(\\\\)*\\$/.test(pattern)) return "in a shell a last backslash continues the line";
   if (pattern.includes("${")) return "it reads ${ as a shell does, and in the question $ is plain";
 }
 
@@ -38,7 +37,7 @@ export function expansion(request, library) {
     return { unsupported: "it reads characters, and the locale C has bytes" };
   }
   const [options, isDir] = [new Set(request.options), request.candidate_is_dir === true];
-  const unsupported = needsDisk(pattern, isDir) ?? library.lacks(pattern, options, path);
+  const unsupported = needsDisk(pattern, isDir) ?? library.lacks(pattern, options);
   if (unsupported) return { unsupported };
   return verdict(() => {
     const matches = library.compile(pattern, options);

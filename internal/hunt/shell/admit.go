@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxWords = 64
+	maxWords = 32 // a library may compile each for itself
 	maxName  = 24
 	// Both oracles try every way to cut a name up among the turns of a group such
 	// as *(*|*), which takes glibc more than ten seconds for twenty letters.
@@ -104,7 +104,7 @@ func words(pattern string) (all []string) {
 		}
 		items := strings.Split(word[at[0]+1:at[1]-1], ",")
 		if len(items) == 1 {
-			items[0] = "_" + items[0] + "_"
+			items = slices.Repeat([]string{"_" + items[0] + "_"}, weight(items[0]))
 		}
 		for _, item := range items {
 			pending = append(pending, word[:at[0]]+item+word[at[1]:])
@@ -114,6 +114,19 @@ func words(pattern string) (all []string) {
 		}
 	}
 	return all
+}
+
+var longRange = regexp.MustCompile(`\d{3}`)
+
+// weight is how many words the text between two braces counts as. A long range has to stand alone.
+func weight(text string) int {
+	switch {
+	case !strings.Contains(text, ".."):
+		return 1
+	case longRange.MatchString(text):
+		return maxWords - 1
+	}
+	return 4
 }
 
 // isRespelled reports whether a word's expansions spell a path otherwise than
