@@ -28,6 +28,9 @@ var syntax = []string{
 // hostilePatterns has each attack after and around every byte, and in random company.
 func hostilePatterns() []string {
 	patterns := drawn(3000, 6, slices.Concat(hostile, syntax, syntax)...)
+	for _, nearRange := range drawn(2000, 5, "{Z..a", "{a..Z", "{Z", "{", "..", "..", "}", "}", ",", "a", "3", "+", "-", " ", `\`) {
+		patterns = append(patterns, nearRange+"}$SECRET")
+	}
 	for _, b := range everyByte() {
 		for _, attack := range hostile {
 			patterns = append(patterns, b+attack+b)
@@ -91,7 +94,7 @@ func TestEveryByteStandsForItself(t *testing.T) {
 		forms := []string{`\` + b}
 		if b == "/" {
 			continue
-		} else if !strings.Contains(`\*?[]{},()|!^`, b) {
+		} else if !strings.ContainsAny(b, `\*?[]{},()|!^`) {
 			forms = append(forms, b)
 		}
 		for _, form := range forms {
@@ -116,8 +119,9 @@ func TestEveryByteStandsForItself(t *testing.T) {
 
 // Every expansion, followed on disk, has to stay in what was made for its question.
 func TestNoPatternReachesOutsideItsFolder(t *testing.T) {
-	patterns := append(drawn(250, 7, ".*", ".*/", ".*/", ".?/", "/", "/", "*", "**", "**/", ".", `\.`, `\\`, "{.,}", "{,/}", "@(..)/", "*(.)/", "!(a)/", "?(a)", "\x01", "\x7f"),
-		".*/.*/.*/.*/*", ".*/**", "**//*", "\x7f/*", "\\\x7f/*", "\x01/*", `\\/*`, "{Z..a}./*", ".\x7f./*")
+	patterns := drawn(250, 7, ".*", ".*/", ".*/", ".?/", "/", "/", "*", "**", "**/", ".", `\.`, `\\`,
+		"{.,}", "{,/}", "@(..)/", "*(.)/", "!(a)/", "?(a)", "\x01", "\x7f")
+	patterns = append(patterns, ".*/.*/.*/.*/*", ".*/**", "**//*", "\x7f/*", "\\\x7f/*", "\x01/*", `\\/*`, "{Z..a}./*", ".\x7f./*")
 	eachBash(t, func(t *testing.T, path string) {
 		climbed := false
 		for _, pattern := range patterns {
@@ -193,8 +197,9 @@ func TestWordsAreCountedAsBashMakesThem(t *testing.T) {
 
 // An ordinary pattern can be typed as it stands, which is the question's definition.
 func TestSpellingChangesNoAnswerOfAnOrdinaryPattern(t *testing.T) {
-	patterns := drawn(600, 4, "a", "a", "B", ".a", "é", "%", "*", "*", "**", "?", "a/", "*/", "**/", `\a`, `\*`, `\\`, `\ `, `\é`, `\$`, `\{`, `\.a`, `a\/`,
-		"[", "]", "[a-c]", "[!a]", "[^é]", `[a\-c]`, `[\]a]`, "[[:alpha:]]", "[[=a=]]", "[[.%.]]", "[%-a]", "{a,B}", "{,*}", "{a..c}", "{a", ",b}", `{a\,,\}}`,
+	patterns := drawn(600, 4, "a", "a", "B", ".a", "é", "%", "*", "*", "**", "?", "a/", "*/", "**/", `\a`, `\*`, `\\`, `\ `, `\é`,
+		`\$`, `\{`, `\.a`, `a\/`, "[", "]", "[a-c]", "[!a]", "[^é]", `[a\-c]`, `[\]a]`, "[[:alpha:]]", "[[=a=]]", "[[.%.]]", "[%-a]",
+		"{a,B}", "{,*}", "{a..c}", "{a", ",b}", `{a\,,\}}`,
 		"@(a|B)", "!(a)", "*(a|é)", "+(?(a)B)", "@(a(B)|%)", `?(\)|a)`, "@({a,B}|.a)")
 	paths := []string{"a", "B", "b", ".a", "é", "aa", "aB", "a/a", "a/B", "a/.a", "a/a/a", "*", `\`, "a ", "%", "-", "]", "a,", "$"}
 	eachBash(t, func(t *testing.T, path string) {
@@ -212,7 +217,9 @@ func TestSpellingChangesNoAnswerOfAnOrdinaryPattern(t *testing.T) {
 			fmt.Fprintf(&script, "LC_ALL=%s; shopt -u globstar dotglob nocaseglob; shopt -s nullglob %s\n", locale, strings.Join(options.Names(), " "))
 			for k := i % 3; k < len(paths); k += 3 {
 				fmt.Fprintf(&script, "cd ../%d; printf '%%s\\0' '' %s; echo\n", k, pattern)
-				questions = append(questions, &corpus.Question{Kind: corpus.BashGlob, Pattern: pattern, Path: paths[k], Options: options, Locale: locale, CandidateIsDir: true})
+				q := question(pattern, paths[k], options)
+				q.Locale, q.CandidateIsDir = locale, true
+				questions = append(questions, q)
 			}
 		}
 		compareWithTyped(t, questions, ask(t, path, questions...), string(unguarded(t, path, dir+"/0", script.String()).Stdout))

@@ -29,7 +29,9 @@ def needs_disk(pattern: str, request: Message) -> str | None:
     options = request.get("options", [])
 
     def plain(text: str) -> bool:
-        return not (WILDCARD.search(text) or "extglob" in options and GROUP.search(text))
+        return not (
+            WILDCARD.search(text) or "extglob" in options and GROUP.search(text)
+        )
 
     if re.search(r"(^|/)\.?/|(^|/)\.\Z", pattern):
         return 'bash keeps an empty or "." component, and a library compares paths'

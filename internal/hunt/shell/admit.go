@@ -61,23 +61,29 @@ var (
 // admitsWord keeps out the questions whose answer comes from how bash is asked,
 // and which a library that means to follow bash may fairly answer otherwise.
 func admitsWord(q *corpus.Question) bool {
-	active := unescaped(q.Pattern)
-	// Typed into a shell, each of these would be something other than a pattern.
-	if strings.HasSuffix(active, `\`) || strings.Contains(q.Pattern, "${") || strings.Contains(active, "..") && mixedRange.MatchString(active) {
+	active, extglob := unescaped(q.Pattern), q.Options.Has(corpus.OptExtglob)
+	isSlow := func(name string) bool { return !isQuick(active, name) }
+	switch {
+	case q.CheckTree() != nil, strings.Contains(q.Pattern, "\x00"), slices.ContainsFunc(strings.Split(q.Path, "/"), isSlow):
+		return false
+	case !isTypable(active), strings.Contains(q.Pattern, "${"), extglob && (!closesGroups(active) || splitsOperator(active)):
 		return false
 	}
-	extglob, all := q.Options.Has(corpus.OptExtglob), words(active)
-	if extglob && !closesGroups(active) || strings.Contains(active, "$") && strings.Count(active, "{") > 1 {
-		return false
-	}
-	if slices.ContainsFunc(strings.Split(q.Path, "/"), func(name string) bool { return !isQuick(active, name) }) {
-		return false
-	}
-	return all != nil && !strings.Contains(q.Pattern, "\x00") && q.CheckTree() == nil && !slices.ContainsFunc(all, func(word string) bool {
-		return isRespelled(word) || extglob && (!closesGroups(word) || splitsOperator(active)) ||
-			// Bash yields a word with no wildcard unseen, even if its last slash follows a file.
-			!q.CandidateIsDir && strings.HasSuffix(word, "/") && !wildcard.MatchString(word) && !(extglob && groupStart.MatchString(word))
+	all := words(active)
+	return all != nil && !slices.ContainsFunc(all, func(word string) bool {
+		// Bash yields a word with no wildcard unseen, even if its last slash follows a file.
+		isMatched := wildcard.MatchString(word) || extglob && groupStart.MatchString(word)
+		unseenSlash := !isMatched && !q.CandidateIsDir && strings.HasSuffix(word, "/")
+		return unseenSlash || isRespelled(word) || extglob && !closesGroups(word)
 	})
+}
+
+// isTypable is false for what a shell would take as more than a pattern: a last
+// backslash, a dollar sign that may meet a brace, or a range that makes a backquote.
+func isTypable(active string) bool {
+	meetsBrace := strings.Contains(active, "$") && strings.Count(active, "{") > 1
+	makesBackquote := strings.Contains(active, "..") && mixedRange.MatchString(active)
+	return !strings.HasSuffix(active, `\`) && !meetsBrace && !makesBackquote
 }
 
 // unescaped keeps of what is escaped only what a file system gives a meaning.

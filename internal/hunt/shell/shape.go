@@ -19,7 +19,7 @@ func shape(q *corpus.Question) syntax.Shape {
 	vocabulary.Mark(&s, q.Path == "", "empty path")
 	vocabulary.Mark(&s, strings.HasSuffix(q.Pattern, "/"), "trailing slash")
 	vocabulary.Mark(&s, strings.ContainsAny(q.Pattern, "\"#$%&';<>`~ "), "punctuation")
-	vocabulary.Mark(&s, strings.Contains(q.Pattern, "=]") || strings.Contains(q.Pattern, "[.") && strings.Contains(q.Pattern, ".]]"), "collating element")
+	vocabulary.Mark(&s, strings.Contains(q.Pattern, "[[=") || strings.Contains(q.Pattern, "[[."), "collating element")
 	vocabulary.Mark(&s, s.Contains(dotAndGroup), "dot name under a group")
 	markGroups(&s, q.Pattern)
 	return s

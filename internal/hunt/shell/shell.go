@@ -85,7 +85,7 @@ func (l language) candidates(g *generate.Generator, q corpus.Question, draw func
 			q.Path = strings.Join(strings.FieldsFunc(q.Path, func(r rune) bool { return r == '/' }), "/")
 		}
 		if !slices.ContainsFunc(all, func(c generate.Candidate) bool {
-			return c.Question.Path == q.Path && c.Question.CandidateIsDir == q.CandidateIsDir
+			return c.Path == q.Path && c.CandidateIsDir == q.CandidateIsDir
 		}) {
 			all = append(all, generate.Candidate{Question: q, Rule: q.Pattern})
 		}
