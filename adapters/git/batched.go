@@ -192,6 +192,9 @@ func (g *Git) match(ctx context.Context, at place, paths []string) ([]match, err
 		if string(record[3]) != path {
 			return nil, fmt.Errorf("git check-ignore answered for %q, not %q", record[3], path)
 		}
+		if len(record[0]) == 0 && len(record[2]) > 0 { // see safeDepth
+			return nil, fmt.Errorf("git check-ignore named no file for the rule that decides %q", path)
+		}
 		matches[i] = match{record[0], record[1], record[2]}
 	}
 	return matches, nil

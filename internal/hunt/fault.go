@@ -132,8 +132,9 @@ func (h *Hunt) start(t clock, m *minimal, v *variant) *fault {
 
 // add makes a fault take the place of the new ones that it covers.
 func (h *Hunt) add(f *fault) {
+	isOther := func(v *variant) bool { return !f.covers(v) }
 	h.faults = slices.DeleteFunc(h.faults, func(old *fault) bool {
-		if old.known || old.field != f.field || !slices.ContainsFunc(old.variants[:min(1, len(old.variants))], f.covers) {
+		if old.known || old.field != f.field || slices.ContainsFunc(old.variants, isOther) {
 			return false
 		}
 		if old.mergedTo, f.hits = f, f.hits+old.hits; old.size() < f.size() {

@@ -11,8 +11,8 @@ import (
 
 const (
 	// hitsAtOnce share their batches of trials.
-	hitsAtOnce       = 12
-	trialsAtOnce     = 32
+	hitsAtOnce       = 18
+	trialsAtOnce     = 256
 	slowTrialsAtOnce = 8
 )
 

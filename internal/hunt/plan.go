@@ -15,8 +15,8 @@ import (
 const (
 	batchSize       = 1024
 	batchesPerRound = 16
-	// After so many batches, the next are larger, which spares processes.
-	longHunt, longHuntFactor = 64, 3
+	// longBatchSize is for a long hunt, and spares processes.
+	longBatchSize = 4096
 )
 
 // supply is where a field's questions come from.
@@ -110,8 +110,8 @@ func (h *Hunt) nextField() int {
 func (f *field) batchSize(round int) int {
 	const doublings = 4
 	size := cmp.Or(f.tactic.Batch, batchSize)
-	if f.batches >= longHunt && f.tactic.Batch == 0 {
-		return size * longHuntFactor
+	if f.batches >= generate.LongHunt && f.tactic.Batch == 0 {
+		return longBatchSize
 	}
 	return max(1, size>>(doublings-min(round, doublings)))
 }

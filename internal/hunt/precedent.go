@@ -36,9 +36,7 @@ func (h *Hunt) precedentOf(ctx context.Context, f *field, list []*precedent, v *
 		p.tried, byQuestion[p.question], questions = true, p, append(questions, p.question)
 	}
 	hits := f.hitsAmong(ctx, questions)
-	for _, hit := range hits {
-		h.focus(hit)
-	}
+	h.focusAll(hits)
 	for _, m := range h.shrink(ctx, hits) {
 		if m.job.Question != nil {
 			byQuestion[m.question].minimal = m.variant()

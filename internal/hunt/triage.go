@@ -44,10 +44,7 @@ type triage struct {
 // digest turns a round's hits into faults. Only some are shrunk; the rest are
 // counted under the fault whose features they have.
 func (h *Hunt) digest(t clock, hits []*hit) {
-	for _, hit := range hits {
-		h.focus(hit)
-	}
-	slices.SortStableFunc(hits, func(a, b *hit) int { return a.size - b.size }) // a small one seldom slides into another fault
+	h.focusAll(hits)
 	for wave, news := 0, true; wave < mostWaves && news && t.shrinking.Err() == nil; wave++ {
 		var chosen []*hit
 		for _, f := range h.fields {
@@ -56,6 +53,14 @@ func (h *Hunt) digest(t clock, hits []*hit) {
 		news = h.file(t, h.shrink(t.shrinking, chosen))
 	}
 	h.attribute(t, hits)
+}
+
+// focusAll also puts the small hits first, as they seldom slide into another fault.
+func (h *Hunt) focusAll(hits []*hit) {
+	for _, hit := range hits {
+		h.focus(hit)
+	}
+	slices.SortStableFunc(hits, func(a, b *hit) int { return a.size - b.size })
 }
 
 // focus lets the most novel part of a hit stand for it.
@@ -74,12 +79,14 @@ func (h *Hunt) focus(hit *hit) {
 func (h *Hunt) choose(f *field, hits []*hit, alsoExplained bool) (chosen []*hit) {
 	var unexplained, explained, slow []*hit
 	for _, hit := range hits {
-		switch {
-		case hit.field != f || hit.shrunk:
-		case h.explain(hit) != nil && (hit.verdict == hung || !alsoExplained):
-		case hit.verdict.isFailure(), hit.shape.Large() && h.explain(hit) != nil && h.explain(hit).variants[0].core.Large():
+		if hit.field != f || hit.shrunk {
+			continue
+		}
+		switch old := h.explain(hit); {
+		case old != nil && (hit.verdict == hung || !alsoExplained || old.variants[0].core.Large() && f.appetite < mostAppetite):
+		case hit.verdict.isFailure():
 			slow = append(slow, hit)
-		case h.explain(hit) == nil:
+		case old == nil:
 			unexplained = append(unexplained, hit)
 		default:
 			explained = append(explained, hit)
@@ -90,6 +97,7 @@ func (h *Hunt) choose(f *field, hits []*hit, alsoExplained bool) (chosen []*hit)
 	}
 	most := cmp.Or(f.tactic.Shrinks, mostUnexplained)
 	appetite := max(1, f.appetite*most/mostUnexplained)
+	most = min(most, 2*appetite)
 	if f.tactic.Shrinks > 0 { // each costs many processes, and the first hits mostly have one cause
 		appetite = max(1, appetite/3)
 		if h.firstFault(f, diverged) == nil {
@@ -97,7 +105,7 @@ func (h *Hunt) choose(f *field, hits []*hit, alsoExplained bool) (chosen []*hit)
 		}
 	}
 	if alsoExplained {
-		f.appetite = max(leastAppetite, f.appetite*3/4)
+		f.appetite = max(leastAppetite, f.appetite*2/3)
 	}
 	return slices.Concat(f.pick(unexplained, most), f.pick(explained, appetite), f.pick(h.unexplainedFirst(slow), 1))
 }

@@ -23,7 +23,7 @@ func (g *Generator) aimed(scope Scope) set {
 	target := g.target()
 	s := set{paths: []string{target}}
 	nested := g.Chance(40) && scope.Has("nested_ignore_rules")
-	excludes := g.Chance(excludePercent) && scope.Has("exclude_rules")
+	excludes := g.Chance(g.excludePercent()) && scope.Has("exclude_rules")
 	for at := 0; at < len(target); at++ {
 		if target[at] != '/' {
 			continue
@@ -41,7 +41,7 @@ func (g *Generator) aimed(scope Scope) set {
 	if excludes {
 		s.ExcludeRules = g.rulesFor(target, Pick(g, 1, 2, 3))
 	}
-	for range pathsPerSet / 3 {
+	for range g.pathsPerSet() / 3 {
 		s.paths = append(s.paths, g.near(target, 100))
 	}
 	return s

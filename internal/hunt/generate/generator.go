@@ -70,6 +70,20 @@ func (s Scope) Has(feature string) bool {
 // Batch returns how many batches of its field came before this one.
 func (g *Generator) Batch() int { return int(g.stream % (1 << 32)) }
 
+// LongHunt is the number of batches after which a hunt has tried each sort of question
+// a few times. From then on it asks more paths of each rule, and less that is slow to ask.
+const LongHunt = 64
+
+func (g *Generator) early(then, later int) int {
+	if g.Batch() < LongHunt {
+		return then
+	}
+	return later
+}
+
+// pathsPerSet is how many paths are drawn for one set of rules or one pattern.
+func (g *Generator) pathsPerSet() int { return g.early(18, 56) }
+
 // Without keeps the named features off in every swarm.
 func (g *Generator) Without(features []string) { g.without = features }
 

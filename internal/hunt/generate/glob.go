@@ -48,7 +48,7 @@ func (g *Generator) Globs(scope Scope) []Candidate {
 func (g *Generator) Paths(q corpus.Question) []Candidate {
 	tokens := syntax.Lex(q.Pattern)
 	var paths []string
-	for range pathsPerSet {
+	for range g.pathsPerSet() {
 		if path := g.pathFor(tokens); !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}

@@ -7,12 +7,8 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
-const (
-	// pathsPerSet is how many paths are drawn for one set of rules or one pattern.
-	pathsPerSet = 18
-	// excludePercent is low, as each set with exclude rules costs Git a process.
-	excludePercent = 4
-)
+// excludePercent is low, as each set with exclude rules costs Git a process.
+func (g *Generator) excludePercent() int { return g.early(4, 2) }
 
 // set is rules, with the paths that they were made for.
 type set struct {
@@ -25,7 +21,7 @@ type set struct {
 
 func (s *set) add(rule string, paths ...string) {
 	if s.madeFrom == nil {
-		s.madeFrom = make(map[int]string, pathsPerSet)
+		s.madeFrom = make(map[int]string)
 	}
 	for _, path := range paths {
 		s.madeFrom[len(s.paths)] = rule
@@ -46,15 +42,15 @@ func (g *Generator) Ignore(scope Scope) []Candidate {
 		s = g.probed()
 		g.relocate(&s, scope)
 	default:
-		if s = Pick(g, (*Generator).aimed, (*Generator).drawn)(g, scope); g.Chance(7) {
-			g.addPaths(&s, pathsPerSet/2)
+		if s = Pick(g, (*Generator).aimed, (*Generator).drawn)(g, scope); g.Chance(g.early(7, 2)) {
+			g.addPaths(&s, fewPaths)
 			g.enlarge(&s, scope)
 		}
 		s.IgnoreCase = g.often("case folding", 24)
 	}
 	s.Kind, s.IgnoreCase = corpus.Ignore, s.IgnoreCase && scope.Has("git_ignorecase")
 	if !s.complete {
-		g.addPaths(&s, pathsPerSet-len(s.paths)/2)
+		g.addPaths(&s, g.pathsPerSet()-len(s.paths)/2)
 	}
 	return g.candidates(s, scope)
 }
@@ -83,7 +79,7 @@ func (g *Generator) drawn(scope Scope) (s set) {
 // relocate sometimes moves the root's rules to another file, which other code may read.
 func (g *Generator) relocate(s *set, scope Scope) {
 	switch n := g.IntN(100); {
-	case n < excludePercent && scope.Has("exclude_rules"):
+	case n < g.excludePercent() && scope.Has("exclude_rules"):
 		s.ExcludeRules, s.IgnoreRules = s.IgnoreRules, nil
 	case n >= 92 && scope.Has("nested_ignore_rules") && len(s.NestedRules) == 0:
 		dir := Pick(g, "a", "a/b", "A", "[a]", "a*", "!a", "#a", `a\b`, "a ", ".a", "a.b", "a+", "é")
@@ -173,7 +169,7 @@ func (g *Generator) addPaths(s *set, n int) {
 // candidates are all of one type, which lets them share a tree.
 func (g *Generator) candidates(s set, scope Scope) []Candidate {
 	n := g.IntN(100)
-	s.CandidateIsDir, s.CandidateIsSymlink = n < 20 && scope.Has("candidate_is_dir"), n >= 96 && scope.Has("candidate_is_symlink")
+	s.CandidateIsDir, s.CandidateIsSymlink = n < g.early(20, 12) && scope.Has("candidate_is_dir"), n >= g.early(96, 98) && scope.Has("candidate_is_symlink")
 	candidates := make([]Candidate, 0, len(s.paths))
 	for i, path := range s.paths {
 		if s.Path = path; !slices.Contains(s.paths[:i], path) {

@@ -8,6 +8,9 @@ import (
 	"github.com/globoracle/globoracle/corpus"
 )
 
+// fewPaths is what a large set gets, as each question carries all its rules.
+const fewPaths = 8
+
 // size returns a number up to a limit, just past one of the round ones at which
 // buffers end and indexes begin. A large one also shows the faults of the smaller.
 func (g *Generator) size(limit int) int {
@@ -22,7 +25,8 @@ func (g *Generator) enlarge(s *set, scope Scope) {
 	case n < 5 && scope.Has("nested_ignore_rules"):
 		g.deepen(s, g.size(36), true)
 	case n < 6:
-		g.deepen(s, g.size(270), false)
+		s.NestedRules = nil
+		g.deepen(s, g.size(135), false)
 	case n < 8:
 		long := strings.Repeat("a", Pick(g, g.size(120), 120, 250))
 		s.rewrite(func(text string) string { return strings.Replace(text, "a", long, 1) })
@@ -47,7 +51,7 @@ func (g *Generator) padded(rules []string) []string {
 // deepen moves the paths down by so many folders, which may each have a rule file.
 func (g *Generator) deepen(s *set, depth int, withFiles bool) {
 	prefix := strings.Repeat(Pick(g, "d/", "d/", "deep/", "directory/"), depth)
-	s.paths = s.paths[:min(len(s.paths), pathsPerSet/2)]
+	s.paths = s.paths[:min(len(s.paths), fewPaths)]
 	for i := range s.paths {
 		s.paths[i] = prefix + s.paths[i]
 	}
@@ -69,7 +73,7 @@ func (g *Generator) deepen(s *set, depth int, withFiles bool) {
 // longRule returns a rule that is long in one of its parts, and adds the paths for it.
 func (g *Generator) longRule(s *set) string {
 	n, many := Pick(g, g.size(1100), 1030, 1030, 4100, 4100, 8200, 66000), g.size(40)
-	s.paths = append(s.paths[:min(len(s.paths), pathsPerSet/4)], "x", "xy", "xz")
+	s.paths = append(s.paths[:min(len(s.paths), fewPaths/2)], "x", "xy", "xz")
 	switch g.IntN(7) {
 	case 0:
 		return "#" + strings.Repeat("x", n)

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
@@ -11,8 +12,9 @@ import (
 
 // Above these sizes a list or a text is edited in runs only.
 const (
-	shortList = 12
-	shortText = 48
+	shortList   = 12
+	shortText   = 48
+	longPattern = 160
 )
 
 // runs yields ranges of n items: all, halves, and so on down to one. Of a long list
@@ -75,9 +77,12 @@ func (s *stepper) editRuns() {
 		if len(*text) <= shortList {
 			continue
 		}
-		all := syntax.Characters(*text)
-		for from, to := range runs(len(all)) {
-			before, run, after := strings.Join(all[:from], ""), strings.Join(all[from:to], ""), strings.Join(all[to:], "")
+		for from, to := range runs(len(*text)) {
+			if s.stopped {
+				return
+			}
+			from, to = characterStart(*text, from), characterStart(*text, to)
+			before, run, after := (*text)[:from], (*text)[from:to], (*text)[to:]
 			s.try(func(d *draft) { *texts(d)[t] = before + after })
 			s.try(func(d *draft) { *texts(d)[t] = before + strings.Repeat("a", len(run)) + after })
 			s.try(func(d *draft) {
@@ -85,9 +90,18 @@ func (s *stepper) editRuns() {
 					*each = strings.Replace(*each, run, "", 1)
 				}
 			})
-			s.try(func(d *draft) { *texts(d)[t], d.Path = before+after, d.Path[min(len(d.Path), len(syntax.Lex(run))):] })
+			s.try(func(d *draft) {
+				*texts(d)[t], d.Path = before+after, d.Path[min(len(d.Path), len(syntax.Lex(run[:min(len(run), 4*len(d.Path))]))):]
+			})
 		}
 	}
+}
+
+func characterStart(text string, at int) int {
+	for at < len(text) && !utf8.RuneStart(text[at]) {
+		at++
+	}
+	return at
 }
 
 // editable yields the rules that are worth the fine steps, or the pattern.
@@ -96,7 +110,7 @@ func (d *draft) editable() iter.Seq2[int, string] {
 		all := d.patterns()
 		for p, pattern := range all {
 			inner := len(all) > shortList && p > 1 && p < len(all)-2
-			if !inner && len(*pattern) <= shortText && !yield(p, *pattern) {
+			if !inner && len(*pattern) <= longPattern && !yield(p, *pattern) {
 				return
 			}
 		}

@@ -44,7 +44,7 @@ func turnFor(unnegated bool) Turn {
 }
 
 func negatedClasses(pattern string) int {
-	return strings.Count(pattern, "[!") + strings.Count(pattern, "[^")
+	return strings.Count(pattern, "[!") + strings.Count(pattern, "[^") + strings.Count(pattern, "!(")
 }
 
 func (s *stepper) tryWithPaths(edit func(*draft)) {

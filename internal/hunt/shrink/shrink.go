@@ -6,6 +6,7 @@ import (
 	"context"
 	"hash/maphash"
 	"iter"
+	"slices"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/syntax"
@@ -79,6 +80,10 @@ const (
 	pageWork  = 32 << 10
 )
 
+// trialsAtOnce cost about as much as the processes that ask them. Beyond that, the
+// trials behind one that fails are wasted.
+const trialsAtOnce = 48
+
 // Job is one question being shrunk.
 type Job struct {
 	Method
@@ -91,7 +96,7 @@ type Job struct {
 	Admits func(*corpus.Question) bool
 	// Enough, if set, ends the job early: where it leads is known.
 	Enough func(*Job) bool
-	// Page is how many smaller questions are tried at once.
+	// Page is the most smaller questions that are tried at once.
 	Page int
 	// Done says that it came to its end before the context did.
 	Done bool
@@ -100,6 +105,7 @@ type Job struct {
 	stop    func()
 	rewrote bool
 	work    int
+	misses  int // trials since the last step
 	seed    maphash.Seed
 	tried   map[uint64]bool
 	buffer  []byte
@@ -122,8 +128,9 @@ func Run(ctx context.Context, jobs []*Job, ask func([]Trial) []Symptom) {
 	for ctx.Err() == nil {
 		pages := make([][]Step, len(jobs))
 		var trials []Trial
+		share := trialsAtOnce / max(1, len(slices.DeleteFunc(slices.Clone(jobs), func(job *Job) bool { return job.Done })))
 		for i, job := range jobs {
-			pages[i] = job.page()
+			pages[i] = job.page(share)
 			for _, s := range pages[i] {
 				trials = append(trials, Trial{i, s.Question})
 			}
@@ -141,6 +148,7 @@ func Run(ctx context.Context, jobs []*Job, ask func([]Trial) []Symptom) {
 
 func (j *Job) takeBest(page []Step, symptoms []Symptom) {
 	var best Step
+	j.misses += len(page)
 	for k, s := range page {
 		if s.symptom = symptoms[k]; s.symptom == None {
 			j.tried[j.hash(s.Question)] = true
@@ -155,6 +163,7 @@ func (j *Job) takeBest(page []Step, symptoms []Symptom) {
 
 func (j *Job) accept(s Step) {
 	j.stop()
+	j.misses = 0
 	if j.Question, j.Symptom, j.rewrote = s.Question, s.symptom, j.rewrote || s.Rewrites; !j.rewrote {
 		j.Trimmed = s.Question
 	}
@@ -162,13 +171,13 @@ func (j *Job) accept(s Step) {
 	j.next, j.stop = iter.Pull(j.Steps(j.Question))
 }
 
-func (j *Job) page() (page []Step) {
+func (j *Job) page(share int) (page []Step) {
 	if j.Done {
 		return nil
 	}
 	inPage, enough := map[uint64]bool{}, j.work+pageWork
 	for limit, shape := j.Size(j.Question), j.Shape(j.Question); j.work < mostWork; {
-		if len(page) == j.Page || len(page) > 0 && j.work > enough {
+		if len(page) == min(j.Page, max(share, 3+j.misses)) || len(page) > 0 && j.work > enough {
 			break
 		}
 		s, more := j.next()

@@ -3,6 +3,7 @@ package shrink
 import (
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/globoracle/globoracle/corpus"
 )
@@ -73,6 +74,9 @@ const simplest = "abcA/*?"
 // TextSize is the cost of a rule, a pattern or a path.
 func TextSize(text string) int {
 	size := 0
+	if !utf8.ValidString(text) {
+		size = 2 * utf8.UTFMax * characterCost // a whole character is simpler than a part of one
+	}
 	for i := range len(text) {
 		rank := strings.IndexByte(simplest, text[i])
 		if rank < 0 {

@@ -13,12 +13,26 @@ func (s *stepper) simplifyTokens() {
 		for before, token := range tokensOf(pattern) {
 			after := pattern[len(before)+len(token.Text):]
 			s.tryWithPath(p, before+after, pairing(""))
+			if after == "" || token.Type == syntax.Group {
+				s.tryWithPath(p, before+after, heads)
+			}
 			if token.Text != "a" {
 				s.tryWithPath(p, before+"a"+after, pairing("a"))
 			}
 		}
 		for simpler := range withSimplerToken(pattern) {
 			s.try(func(d *draft) { *d.patterns()[p] = simpler })
+		}
+	}
+}
+
+// heads yields a path without each of its tails.
+func heads(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for end := range path {
+			if end > 0 && !yield(path[:end]) {
+				return
+			}
 		}
 	}
 }

@@ -57,11 +57,14 @@ func classTwins(q *corpus.Question, name string) [][]*corpus.Question {
 // rule is also tried at each end and in the middle, where trimming and splitting differ.
 func characterTwins(q *corpus.Question, patterns string) (all [][]*corpus.Question) {
 	odd, bare := oddCharacter(q, patterns)
-	if odd == "" {
+	if odd == "" || !syntax.Of(q).OnlyCharacters() {
 		return nil
 	}
 	for _, c := range slices.Concat([]string{odd}, syntax.Odd(), []string{"a", "\xff"}) {
 		list := []*corpus.Question{exchanged(q, odd, c)}
+		if !syntax.Of(list[0]).OnlyCharacters() {
+			continue
+		}
 		for _, place := range [][2]string{{"a" + c, "a"}, {c + "a", "a"}, {"a" + c + "b", "a"}, {"a" + c + "b", "ab"}} {
 			d := newDraft(list[0])
 			for _, pattern := range d.patterns() {

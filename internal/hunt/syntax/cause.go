@@ -9,6 +9,7 @@ var (
 	anyWildcard              = Common.Shape("*", "?", "class", "escape", "braces", "extglob")
 	anySetting               = Common.Shape("case folding", "nested file", "exclude file", "symlink")
 	leadingSlash, innerSlash = Common.Shape("leading slash"), Common.Shape("inner slash")
+	escapedCharacter         = Common.Shape("escaped letter", "escaped space")
 	blank                    = Common.Shape("rule without pattern")
 	anyPlace                 = Common.Shape("nested file", "exclude file")
 	onlyManifests            = Common.Shape("directory", "dot name")
@@ -54,6 +55,11 @@ func (s Shape) Covers(other Shape) bool {
 		apart = apart.Without(anyPlace)
 	}
 	return s == other || s.Telling() && other.Contains(s) && s.only(apart) == other.only(apart)
+}
+
+// OnlyCharacters reports whether nothing is unusual in a shape but its characters, escaped or not.
+func (s Shape) OnlyCharacters() bool {
+	return anyCharacter.With(escapedCharacter).Contains(s.Unusual())
 }
 
 // Taints reports whether this core is nothing but characters, and a shape has just those.

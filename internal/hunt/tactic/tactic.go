@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/hunt/generate"
@@ -65,7 +66,10 @@ type Comparison func(ctx context.Context, oracle, subject oracles.Adapter, quest
 func AskBoth(ctx context.Context, oracle, subject oracles.Adapter, questions []*corpus.Question) (evidence, answers []oracles.Reply) {
 	reversed := slices.Clone(questions)
 	slices.Reverse(reversed)
-	evidence, answers = oracles.Ask(ctx, oracle, questions), oracles.Ask(ctx, subject, reversed)
+	var both sync.WaitGroup
+	both.Go(func() { evidence = oracles.Ask(ctx, oracle, questions) })
+	answers = oracles.Ask(ctx, subject, reversed)
+	both.Wait()
 	slices.Reverse(answers)
 	return evidence, answers
 }

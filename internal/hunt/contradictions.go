@@ -1,0 +1,38 @@
+package hunt
+
+import (
+	"bytes"
+	"fmt"
+	"hash/maphash"
+
+	"github.com/globoracle/globoracle/corpus"
+)
+
+// Contradictions warns of each case that asks what an earlier one asks, and expects
+// otherwise. No subject can pass both. It is what a found case can bring into a corpus.
+func Contradictions(cases []*corpus.Case) (warnings []corpus.Problem) {
+	seed, first := maphash.MakeSeed(), make(map[uint64]*corpus.Case, len(cases))
+	var asked []byte
+	for _, c := range cases {
+		if c.Damaged {
+			continue
+		}
+		asked = appendAsked(asked[:0], c)
+		key := maphash.Bytes(seed, asked)
+		if old := first[key]; old == nil {
+			first[key] = c
+		} else if !old.Expected.Admits(c.Expected) && !c.Expected.Admits(old.Expected) && bytes.Equal(asked, appendAsked(nil, old)) {
+			warnings = append(warnings, corpus.Problem{Severity: corpus.Warning, File: c.File, Line: c.Line, ID: c.ID,
+				Message: fmt.Sprintf("it expects %s, and %s (%s:%d) expects %s of the same question", c.Expected, old.ID, old.File, old.Line, old.Expected)})
+		}
+	}
+	return warnings
+}
+
+func appendAsked(dst []byte, c *corpus.Case) []byte {
+	q := c.Question
+	if q.Kind.HasRules() {
+		q.Pattern = "" // it is only for readers
+	}
+	return append(q.AppendJSON(dst), c.Platform...)
+}
