@@ -24,12 +24,13 @@ type excerpt struct {
 	Folder
 	*corpus.Question
 	entered map[string]bool
+	whole   bool // it is compared with the folder itself, so it may have no file that is not there
 }
 
 // newExcerpt has all that holds for the whole walk. rule is a deciding rule, which may show that
 // core.excludesFile has put the global excludes in another place.
-func (f Folder) newExcerpt(rule string) excerpt {
-	e := excerpt{f, trees.New(), map[string]bool{}}
+func (f Folder) newExcerpt(rule string, whole bool) excerpt {
+	e := excerpt{f, trees.New(), map[string]bool{}, whole}
 	global := "~/.config/git/ignore"
 	if found := outsideFile.FindStringSubmatch(rule); found != nil {
 		global = found[1]
@@ -78,52 +79,51 @@ func (e excerpt) enter(dir, disk string) {
 }
 
 func (e excerpt) addEntry(name, disk string, info fs.FileInfo) {
-	content := ""
-	if path.Base(name) == corpus.IgnoreFile && e.holds(disk) {
-		content = read(disk)
-	}
+	isRules := path.Base(name) == corpus.IgnoreFile
 	if info.Mode()&fs.ModeSymlink != 0 {
-		e.Tree.Symlinks[name] = path.Base(name) + standIn
-		name += standIn
-		if info, _ = os.Stat(disk); info == nil {
+		link, inside := name, false
+		name, inside = e.resolve(name, disk)
+		target, _ := filepath.Rel(path.Dir(link), name)
+		e.Tree.Symlinks[link] = filepath.ToSlash(target)
+		if info, _ = os.Stat(disk); info == nil || !inside && e.whole {
 			return
 		}
+		isRules = isRules && inside // or it would bring in a file from elsewhere on the machine
 	}
-	if info.IsDir() {
+	switch {
+	case info.IsDir() && name != ".":
 		e.Tree.Directories = append(e.Tree.Directories, name)
-	} else {
-		e.Tree.Files[name] = content
+	case !info.IsDir() && isRules:
+		e.Tree.Files[name] = read(disk)
+	case !info.IsDir():
+		e.Tree.Files[name] += ""
 	}
 }
 
-// holds keeps a .gitignore that is a link from bringing in a file from elsewhere on the machine.
-func (f Folder) holds(disk string) bool {
+// resolve returns what a link leads to, from the root, or a stand-in if that is no part of the tree.
+func (f Folder) resolve(link, disk string) (name string, inside bool) {
 	target, err := filepath.EvalSymlinks(disk)
-	return err == nil && strings.HasPrefix(target, f.root+string(filepath.Separator))
+	if err == nil {
+		name, err = filepath.Rel(f.root, target)
+	}
+	if name = filepath.ToSlash(name); err != nil || !filepath.IsLocal(name) || slices.Contains(strings.Split(name, "/"), ".git") {
+		return link + standIn, false
+	}
+	return name, true
 }
 
 // copy describes all of the folder, for a tool that is never run on the user's own files.
 func (f Folder) copy() (*corpus.Question, error) {
-	e := f.newExcerpt("")
-	var links []string
-	err := filepath.WalkDir(filepath.Join(f.root, f.start), func(disk string, entry fs.DirEntry, err error) error {
-		name := filepath.ToSlash(strings.TrimPrefix(disk, f.root+string(filepath.Separator)))
+	e := f.newExcerpt("", true)
+	return e.Question, filepath.WalkDir(filepath.Join(f.root, f.start), func(disk string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
-		case entry.Type()&fs.ModeSymlink != 0:
-			links = append(links, name)
-			e.add(name)
-		case entry.Name() != ".git" && entry.Type().IsRegular():
-			e.add(name)
+		case entry.Name() != ".git" && entry.Type()&^fs.ModeSymlink == 0:
+			e.add(filepath.ToSlash(strings.TrimPrefix(disk, f.root+string(filepath.Separator))))
 		}
 		return nil
 	})
-	for _, link := range links {
-		delete(e.Tree.Files, link+standIn) // the tool would list it
-	}
-	e.Tree.Directories = slices.DeleteFunc(e.Tree.Directories, func(dir string) bool { return strings.HasSuffix(dir, standIn) })
-	return e.Question, err
 }

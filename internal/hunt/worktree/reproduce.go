@@ -75,7 +75,7 @@ func (c *Comparison) excerptThatDiffers(ctx context.Context, g *group, name stri
 	if !filepath.IsLocal(name) {
 		return nil
 	}
-	e := c.Folder.newExcerpt(g.rule)
+	e := c.Folder.newExcerpt(g.rule, false)
 	if entry := e.add(path.Join(c.Folder.start, name)); g.rule == oracles.RuleTracked {
 		e.Tree.Tracked = []string{entry}
 	}
