@@ -1,7 +1,6 @@
 package trees
 
 import (
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -26,18 +25,22 @@ func witnesses(q *corpus.Question, file string) []string {
 // more than that, and it saves the many small steps that lead there.
 func nameTheFile(q *corpus.Question) (edits []edit) {
 	for _, file := range ruleFiles(q) {
+		names := witnesses(q, file)
+		isNew := len(names) == 0
+		if isNew { // a rule file is what shows the fault
+			names = []string{path.Join(parent(file), "a"), path.Join(q.Tree.Start, "a")}
+		}
 		for _, rule := range rulesOf(q, file) {
 			sign := rule[:len(rule)-len(strings.TrimPrefix(rule, "!"))]
-			if len(witnesses(q, file)) == 0 { // a rule file is what shows the fault
-				edits = append(edits, func(q *corpus.Question) *corpus.Question {
-					q.Tree.Files[path.Join(q.Tree.Start, "a")] += ""
-					return replaceRule(file, rule, sign+"a")(q)
-				})
-			}
-			for _, name := range witnesses(q, file) {
-				name, _ = below(parent(file), name)
-				for _, plain := range spellings(name, q.IgnoreCase) {
-					edits = append(edits, replaceRule(file, rule, sign+plain))
+			for _, name := range names {
+				relative, _ := below(parent(file), name)
+				for _, plain := range spellings(relative, q.IgnoreCase) {
+					edits = append(edits, func(q *corpus.Question) *corpus.Question {
+						if isNew {
+							q.Tree.Files[name] += ""
+						}
+						return replaceRule(file, rule, sign+plain)(q)
+					})
 				}
 			}
 		}
@@ -180,26 +183,4 @@ func simplifyPair(file, rule, name string) (edits []edit) {
 		})
 	}
 	return edits
-}
-
-// twins are those of the ignore question that a walk amounts to, if it has just one file and one rule file.
-func twins(q *corpus.Question) iter.Seq[[]*corpus.Question] {
-	return func(yield func([]*corpus.Question) bool) {
-		files := ruleFiles(q)
-		if len(files) != 1 || len(entries(q.Tree)) != 2 || len(witnesses(q, files[0])) != 1 || !packable(q) {
-			return
-		}
-		file, name := files[0], witnesses(q, files[0])[0]
-		relative, _ := below(parent(file), name)
-		for list := range shrink.Patterns().Twins(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: rulesOf(q, file), Path: relative}) {
-			walks := make([]*corpus.Question, len(list))
-			for i, twin := range list {
-				walks[i] = moveEntry(q, name, strings.TrimSuffix(name, relative)+twin.Path)
-				setRules(walks[i], file, twin.IgnoreRules)
-			}
-			if !yield(walks) {
-				return
-			}
-		}
-	}
 }

@@ -3,6 +3,7 @@
 package trees
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -33,9 +34,13 @@ func countPaths(q *corpus.Question) (n int) {
 	return n
 }
 
+// toolRuleFile is one that many tools read on purpose, though Git does not, so a hunt puts no rules in it.
+const toolRuleFile = ".ignore"
+
 func admits(q *corpus.Question) bool {
 	return q.CheckTree() == nil && !slices.ContainsFunc(q.ExcludeRules, isNoText) &&
-		!slices.ContainsFunc(q.Tree.GlobalExcludeRules, isNoText) && (!q.IgnoreCase || !hasTwins(q.Tree))
+		!slices.ContainsFunc(q.Tree.GlobalExcludeRules, isNoText) && (!q.IgnoreCase || !hasCaseClash(q.Tree)) &&
+		!slices.ContainsFunc(filled(q.Tree), func(name string) bool { return path.Base(name) == toolRuleFile })
 }
 
 // TextRules returns those lines of a file that a record can hold as a list of excludes.
@@ -48,12 +53,12 @@ func isNoText(rule string) bool {
 	return !utf8.ValidString(rule) || strings.Contains(rule, "\n") || strings.Contains(rule, `\x`)
 }
 
-// hasTwins reports whether two names differ only in case. Where Git is told to ignore case, no two do.
-func hasTwins(t *corpus.Tree) bool {
+// hasCaseClash reports whether two names differ only in case. Where Git is told to ignore case, no two do.
+func hasCaseClash(t *corpus.Tree) bool {
 	seen := map[string]bool{}
 	return slices.ContainsFunc(slices.Concat(leaves(t), folders(t)), func(name string) bool {
-		twin := seen[lowerASCII(name)]
+		clash := seen[lowerASCII(name)]
 		seen[lowerASCII(name)] = true
-		return twin
+		return clash
 	})
 }
