@@ -31,7 +31,7 @@ func (g *Generator) enlarge(s *set, scope Scope) {
 		long := strings.Repeat("a", Pick(g, g.size(120), 120, 250))
 		s.rewrite(func(text string) string { return strings.Replace(text, "a", long, 1) })
 		s.IgnoreRules = append(s.IgnoreRules, Pick(g, long+"b", "/"+long+"/"+long+"/b", "*b"))
-		s.paths = append(s.paths, long+"b", long+"c", long, long+"/"+long+"/b", long+"/"+long+"/c")
+		s.paths = append(s.paths, long+"b", long+"c", long, long+"/"+long+"/b", long+"/"+long+"/c", strings.Repeat(long+"/", 9)+long+"b")
 	default:
 		s.IgnoreRules = slices.Insert(s.IgnoreRules, Pick(g, 0, len(s.IgnoreRules)), g.longRule(s))
 	}

@@ -17,7 +17,7 @@ func (s *Shape) pattern(pattern string) {
 			s.mark(token.Text == "[", "unclosed [")
 			s.mark(strings.ContainsAny(token.Text, "{}()"), "unclosed group")
 		case Escape:
-			s.escape(token.Text[1:])
+			s.escape(token.Text[1:], i == len(tokens)-1)
 		case Slash:
 			s.mark(!beside(tokens, i, Stars), "inner slash")
 		case Star:
@@ -48,10 +48,11 @@ func beside(tokens []Token, i int, kind Type) bool {
 	return i > 0 && tokens[i-1].Type == kind || i+1 < len(tokens) && tokens[i+1].Type == kind
 }
 
-func (s *Shape) escape(escaped string) {
+func (s *Shape) escape(escaped string, last bool) {
 	s.mark(escaped == "", "trailing backslash")
 	s.mark(escaped == " ", "escaped space")
-	s.mark(escaped == "/", "escaped slash")
+	s.mark(escaped == "/" && !last, "escaped slash")
+	s.mark(escaped == "/" && last, "escaped final slash")
 	s.mark(escaped != "", "escape")
 	s.mark(len(escaped) == 1 && (unicode.IsLetter(rune(escaped[0])) || unicode.IsDigit(rune(escaped[0]))), "escaped letter")
 	s.characters(escaped)

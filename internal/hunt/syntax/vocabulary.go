@@ -21,7 +21,7 @@ var Common = new(Vocabulary).Extend([]string{
 }, slices.Concat([]string{
 	"[!...]", "[^...]", "unknown class name", "] first in class", "escape in class", "slash in class", "- at edge of class",
 	"reversed range", "unclosed [", "** after text", "** before text", "three stars",
-	"escaped letter", "escaped space", "escaped slash", "trailing backslash", "trailing space", "leading space", "comment",
+	"escaped letter", "escaped space", "escaped slash", "escaped final slash", "trailing backslash", "trailing space", "leading space", "comment",
 	"double slash", "dot component", "rule without pattern", "empty alternative", "nested group", "unclosed group", "brace range",
 	"special name", "named class",
 }, classFeatures(), characterNames(), sizeNames()))

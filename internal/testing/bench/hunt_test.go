@@ -4,8 +4,10 @@ package bench
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -13,11 +15,25 @@ import (
 	"github.com/globoracle/globoracle/internal/sandbox"
 )
 
-// BenchmarkHunt is a whole hunt against go-git, shrinking included.
+// BenchmarkHunt is whole hunts of ignore cases, from start to exit and with shrinking.
 func BenchmarkHunt(b *testing.B) {
-	const cases = 500_000
-	p, plain := build(b), baseline(b, sandbox.Base(), distinctCases(b, baselineSample, true))
-	reportAgainst(b, plain, p.measure(b, 1, "hunt", "--subject", "go-git", "--cases", strconv.Itoa(cases)), cases)
+	p := build(b)
+	for _, hunt := range []struct {
+		subject string
+		cases   int
+	}{{"go-git", 2_000_000}, {"ripgrep", 500_000}, {"libgit2", 200_000}} {
+		b.Run(hunt.subject, func(b *testing.B) {
+			plain, path := baseline(b, sandbox.Base(), distinctCases(b, baselineSample, true)), filepath.Join(b.TempDir(), "report.json")
+			whole := p.measure(b, 1, "hunt", "--subject", hunt.subject, "--cases", strconv.Itoa(hunt.cases), "--format", "json", "--output", path)
+			data, err := os.ReadFile(path)
+			must(b, err)
+			var report struct {
+				Details struct{ Hunt struct{ Paths int } }
+			}
+			must(b, json.Unmarshal(data, &report))
+			reportAgainst(b, plain, whole, report.Details.Hunt.Paths)
+		})
+	}
 }
 
 // BenchmarkLongHunt gives the most resident memory in each fifth of ten minutes.
