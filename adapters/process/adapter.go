@@ -79,7 +79,12 @@ func (a *Adapter) Close() {
 func (a *Adapter) ask(ctx context.Context, pending []request, stopAtHang bool) (stopped bool) {
 	var faults faultCount
 	var s *session
-	defer func() { a.release(s) }()
+	defer func() {
+		if s != nil && stopAtHang { // this caller asks again alone what it needs the standard error of
+			s.failed = nil
+		}
+		a.release(s)
+	}()
 	for len(pending) > 0 && ctx.Err() == nil {
 		var err error
 		if s == nil {

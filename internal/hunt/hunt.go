@@ -18,7 +18,7 @@ import (
 
 // overtime is how long the questions that are under way may take after the time
 // is up. It lets a hang that began late be seen for one.
-const overtime = 3 * time.Second
+const overtime = 2500 * time.Millisecond
 
 // Config says what to hunt, and for how long.
 type Config struct {

@@ -13,10 +13,13 @@ import (
 // seekPaths looks for a simpler path that shows the fault in the same rules.
 func (s *stepper) seekPaths() { s.turning(Either, func() { s.tryWithPaths(func(*draft) {}) }) }
 
-// seekAlone looks for a path that shows the fault in one of the rules alone.
+// seekAlone looks for a path that shows the fault in one file, or in one of the rules alone.
 func (s *stepper) seekAlone() {
 	if len(s.patterns()) < 2 {
 		return
+	}
+	if len(s.NestedRules)+len(s.ExcludeRules) > 0 {
+		s.tryWithPaths(func(d *draft) { d.IgnoreRules, d.NestedRules, d.ExcludeRules = d.texts(), nil, nil })
 	}
 	for p, rule := range s.editable() {
 		s.turning(turnFor(strings.HasPrefix(rule, "!")), func() { s.tryWithPaths(func(d *draft) { d.keepOnly(p) }) })

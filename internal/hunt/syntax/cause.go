@@ -16,7 +16,7 @@ var (
 
 	// harmless are the features that a simpler way to show the same fault may need.
 	harmless = Common.Shape("*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory",
-		"inner /**/", "text before *", "text after *", "dot name")
+		"inner /**/", "text before *", "text after *", "dot name", "repeated rule")
 )
 
 // KeepsTo reports whether s, the shape of a smaller question, has nothing that

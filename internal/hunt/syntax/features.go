@@ -103,12 +103,15 @@ func (s *Shape) rule(rule string) {
 	s.mark(strings.HasPrefix(rule, "#"), "comment")
 	s.mark(strings.HasPrefix(rule, " ") && strings.Trim(rule, " ") != "", "leading space")
 	rule = s.cut(rule, strings.CutSuffix, "\r", "CR")
+	if end := strings.IndexByte(rule, 0); end >= 0 { // for Git, the rule ends there
+		s.pattern(rule[end:])
+		rule = rule[:end]
+	}
 	for strings.HasSuffix(rule, " ") && !strings.HasSuffix(rule, `\ `) {
 		rule = s.cut(rule, strings.CutSuffix, " ", "trailing space")
 	}
 	rule = s.cut(rule, strings.CutPrefix, "!", "negation")
 	s.mark(strings.Contains(rule, "//"), "double slash")
-	s.mark(strings.Contains(rule, "/\x00"), "trailing slash") // Git reads no further
 	if !strings.HasSuffix(rule, `\/`) {
 		rule = s.cut(rule, strings.CutSuffix, "/", "trailing slash")
 	}

@@ -14,7 +14,9 @@ func (s *Shape) pattern(pattern string) {
 		case Literal:
 			s.characters(token.Text)
 			s.mark(token.Text == ".", "dot")
-			s.mark(token.Text == "[", "unclosed [")
+			if token.Text == "[" {
+				s.unclosed(tokens[i+1:])
+			}
 			s.mark(strings.ContainsAny(token.Text, "{}()"), "unclosed group")
 		case Escape:
 			s.escape(token.Text[1:], i == len(tokens)-1)
@@ -36,12 +38,18 @@ func (s *Shape) pattern(pattern string) {
 			s.group(token)
 		}
 	}
-	// Whether these are classes at all is the very thing that matchers disagree on.
-	s.mark(strings.HasSuffix(pattern, "[!]"), "[!...]")
-	s.mark(strings.HasSuffix(pattern, "[^]"), "[^...]")
-	s.mark(strings.HasSuffix(pattern, "[]") || strings.HasSuffix(pattern, "[!]") || strings.HasSuffix(pattern, "[^]"), "] first in class")
 	s.mark(stars > 1, "several *")
 	s.mark(globstars > 1, "several **")
+}
+
+// unclosed also marks what would be a class if a bracket in first place closed it.
+func (s *Shape) unclosed(rest []Token) {
+	s.mark(true, "unclosed [")
+	if len(rest) > 1 && (rest[0].Text == "!" || rest[0].Text == "^") && rest[1].Text == "]" {
+		s.mark(true, "["+rest[0].Text+"...]")
+		rest = rest[1:]
+	}
+	s.mark(len(rest) > 0 && rest[0].Text == "]", "] first in class")
 }
 
 func beside(tokens []Token, i int, kind Type) bool {
