@@ -76,7 +76,7 @@ func reduce(hit, part *corpus.Question, together, alone Fails) *corpus.Question 
 }
 
 // beginnings are what a hit may stand for, the smallest first. The last are as it
-// lay in its pack: in a folder, and among enough others for a tool to start its threads.
+// lay in its pack: in a folder, beside rules that might leak, and among enough others for a tool to start its threads.
 func beginnings(hit, part *corpus.Question) []*corpus.Question {
 	all := []*corpus.Question{hit}
 	if part != nil {
@@ -85,7 +85,9 @@ func beginnings(hit, part *corpus.Question) []*corpus.Question {
 		all = []*corpus.Question{part, withRules, hit}
 	}
 	if packable(hit) {
-		all = append(all, pack(all[:1]), pack(all[len(all)-1:]), pack(slices.Repeat(all[len(all)-1:], copies)))
+		whole, neighbour := []*corpus.Question{hit}, New()
+		neighbour.Tree.Files[corpus.IgnoreFile] = "*\n"
+		all = append(all, pack(all[:1]), pack(whole), pack([]*corpus.Question{neighbour, all[0], neighbour}), pack(slices.Repeat(whole, copies)))
 	}
 	return all
 }
