@@ -114,8 +114,8 @@ func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *r
 		return nil, err
 	}
 	defer l.Close()
-	opened := l.Open(c.Context, append(slices.Clip(chosen[last:]), named...)...)
-	if config.Subject, config.Oracles = opened[0], opened[1:]; len(named) == 0 && config.Subject.Problem() == nil {
+	config.Subject, config.Oracles = l.Open(c.Context, chosen[last])[0], l.Open(c.Context, named...)
+	if len(named) == 0 && config.Subject.Problem() == nil {
 		config.Oracles = defaultOracles(c, l, config)
 	}
 	if r := hunt.Unready(append(slices.Clip(config.Oracles), config.Subject)...); r != nil {
@@ -129,7 +129,9 @@ func huntWith(c *cli.Context, config hunt.Config, chosen []lineup.Choice, out *r
 	h.Run(c.Context)
 	stop()
 	fmt.Fprintln(c.App.ErrWriter, h.Status())
-	return h.Report(out), nil
+	r := h.Report(out)
+	addDecidingRules(c, r)
+	return r, nil
 }
 
 func isSubject(choice lineup.Choice) bool { return choice.Role == oracles.RoleSubject }

@@ -38,11 +38,6 @@ func defaultOracles(c *cli.Context, l *lineup.Lineup, config hunt.Config) []*ora
 	own := l.Open(c.Context, oraclesThat(c, func(r *oracles.Reference) bool { return len(r.Kinds) == 0 })...)
 	own = slices.DeleteFunc(own, func(m *oracles.Implementation) bool { return m.Problem() == nil && !config.Fits(m) })
 	builtIn := l.Open(c.Context, oraclesThat(c, func(r *oracles.Reference) bool { return config.Wants(r, own) })...)
-	for _, m := range builtIn {
-		if m.Name == config.Subject.Name {
-			config.Subject.Name += "#2"
-		}
-	}
 	return append(builtIn, own...)
 }
 

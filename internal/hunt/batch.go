@@ -66,9 +66,10 @@ func (b *batch) tally(probes []probe, exchanges []exchange, late bool) {
 	subjectFailed := slices.ContainsFunc(exchanges, func(e exchange) bool { return e.verdict.isFailure() })
 	for i, e := range exchanges {
 		p := probes[i]
-		if e.verdict == unanswered && (late || e.oracle.Err == nil && subjectFailed) {
-			b.unasked++
-			continue
+		if e.verdict == unanswered {
+			if b.unasked++; late {
+				continue
+			}
 		}
 		b.stats.count(e, b.field.paths(e.question))
 		if e.verdict.isCompared() {
@@ -79,7 +80,7 @@ func (b *batch) tally(probes []probe, exchanges []exchange, late bool) {
 		}
 		if e.verdict.isHit() {
 			b.hits = append(b.hits, &hit{exchange: e, field: b.field, shape: p.shape, rule: p.Rule, file: p.seed.file(), alone: p.Alone})
-		} else if e.verdict == unanswered && len(b.problems) == 0 {
+		} else if e.verdict == unanswered && len(b.problems) == 0 && (e.oracle.Err != nil || !subjectFailed) {
 			b.problems = append(b.problems, b.field.describeUnanswered(e))
 		}
 	}

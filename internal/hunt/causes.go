@@ -103,7 +103,8 @@ func (g Grouping) AddTo(r *report.Report) {
 			grouped += len(c.IDs)
 			s.Rows = append(s.Rows, []string{strconv.Itoa(len(c.IDs)), c.Shape, strings.Join(c.IDs[:min(len(c.IDs), 2)], ", ")})
 		}
-		s.Text = []string{fmt.Sprintf("%d of its %s shrink to %s.", grouped, text.Count(g[name].Divergences, "divergence"), text.Count(len(s.Rows), "cause"))}
+		s.Text = []string{fmt.Sprintf("%d of its %s shrink to %s.",
+			grouped, text.Count(g[name].Divergences, "divergence"), text.Count(len(s.Rows), "cause"))}
 		r.Sections = append(r.Sections, s)
 	}
 	if len(g) > 0 {

@@ -70,13 +70,13 @@ func (h *Hunt) fileAsItIs(t clock, hit *hit) *fault {
 	if len(unshrunk) >= mostUnshrunk {
 		return unshrunk[len(unshrunk)-1]
 	}
-	if hit.field.tactic.Compare != nil && !hit.alone { // it was only seen in a pack, and is large
-		if f := h.firstFault(hit.field, hit.verdict); f != nil {
-			return f
-		} else if h.stats.NotAlone >= mostUnshrunk || hit.field.confirm(t.finishing, hit.question).verdict != hit.verdict {
-			h.stats.NotAlone++
-			return nil
-		}
+	if f := h.firstFault(hit.field, hit.verdict); f != nil && hit.field.tactic.Reduce != nil {
+		return f // the hunt fails anyway, and a whole tree would tell nobody more
+	}
+	packed := hit.field.tactic.Compare != nil && !hit.alone
+	if packed && (h.stats.NotAlone >= mostUnshrunk || hit.field.confirm(t.finishing, hit.question).verdict != hit.verdict) {
+		h.stats.NotAlone++
+		return nil
 	}
 	f := &fault{exchange: hit.exchange, field: hit.field, unshrunk: true, seenIn: hit.file}
 	f.addVariants(hit.field.newVariant(hit.question, hit.verdict, hit.symptom(hit.verdict)))

@@ -96,7 +96,7 @@ func (h *Hunt) Run(ctx context.Context) {
 	t, stop := newClock(ctx, h.For)
 	defer stop()
 	defer h.prepare()()
-	h.recall(t.starting)
+	h.recall(ctx)
 	for round, idle := 0, 0; idle <= len(h.fields) && ctx.Err() == nil && (round == 0 || t.starting.Err() == nil); round++ {
 		batches, before := h.plan(round), h.stats
 		parallel.Each(h.Jobs, batches, func(_ int, b *batch) {

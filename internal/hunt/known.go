@@ -19,40 +19,50 @@ func (h *Hunt) recall(ctx context.Context) {
 	if h.Known == nil {
 		return
 	}
+	if h.For > 0 { // those that it leaves unanswered are taken on trust
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, h.For/4)
+		defer stop()
+	}
 	for _, f := range h.fields {
-		for _, q := range h.Known.Questions(h.Subject.Name) {
-			if f.takes(q) {
-				f.accepted = append(f.accepted, f.newPrecedent(q, ""))
-			}
+		h.recallIn(ctx, f)
+	}
+}
+
+func (h *Hunt) recallIn(ctx context.Context, f *field) {
+	for _, q := range h.Known.Questions(h.Subject.Name) {
+		if f.takes(q) {
+			f.accepted = append(f.accepted, f.newPrecedent(q, ""))
 		}
-		accepted := slices.DeleteFunc(h.Known.Faults(h.Subject.Name), func(k known.Fault) bool {
-			return k.Against != f.against() || !f.takes(k.Questions[0])
-		})
-		var questions []*corpus.Question
-		for _, k := range accepted {
-			// To see a failure again takes a process, or a whole timeout.
-			if k.Failure == "" || h.UpdateKnown {
-				questions = append(questions, k.Questions...)
-			}
+	}
+	accepted := slices.DeleteFunc(h.Known.Faults(h.Subject.Name), func(k known.Fault) bool {
+		return k.Against != f.against() || !f.takes(k.Questions[0])
+	})
+	var questions []*corpus.Question
+	for _, k := range accepted {
+		// To see a failure again takes a process, or a whole timeout.
+		if k.Failure == "" || h.UpdateKnown {
+			questions = append(questions, k.Questions...)
 		}
-		answers := map[*corpus.Question]exchange{}
-		for _, e := range f.compare(ctx, questions, true) {
-			answers[e.question] = e
-		}
-		for _, k := range accepted {
-			h.recallOne(f, k, answers)
-		}
+	}
+	answers := map[*corpus.Question]exchange{}
+	for _, e := range f.compare(ctx, questions, true) {
+		answers[e.question] = e
+	}
+	for _, k := range accepted {
+		h.recallOne(f, k, answers)
 	}
 }
 
 func (h *Hunt) recallOne(f *field, k known.Fault, answers map[*corpus.Question]exchange) {
 	accepted := &fault{exchange: exchange{question: k.Questions[0]}, field: f, known: true}
 	was, symptom := diverged, shrink.Missed
-	if k.Failure != "" {
+	switch {
+	case k.Failure != "":
 		was = failureVerdicts[k.Failure]
-	} else if k.Actual.Form() == corpus.FormRejected {
+	case k.Actual.Form() == corpus.FormRejected:
 		was = rejected
-	} else if k.Actual.Form() == corpus.FormVerdict && k.Actual.Positive() {
+	case k.Actual.Form() == corpus.FormVerdict && k.Actual.Positive():
 		symptom = shrink.Invented
 	}
 	for _, q := range k.Questions {

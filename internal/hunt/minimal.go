@@ -34,7 +34,7 @@ func (h *Hunt) shrink(ctx context.Context, hits []*hit) []*minimal {
 		m := &minimal{hit, &shrink.Job{
 			Method: f.tactic.Method, Question: hit.question, Symptom: hit.symptom(hit.verdict), Admits: f.admits, Page: trialsAtOnce,
 		}}
-		m.job.Enough = func(job *shrink.Job) bool { return h.hasLike(m) }
+		m.job.Enough = func() bool { return h.hasLike(m) }
 		at, open := together[f]
 		switch shrunk[i] = m; {
 		case hit.verdict.isFailure() || f.tactic.Reduce != nil: // alone, as a hang ends the batch that it is in

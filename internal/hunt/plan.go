@@ -119,7 +119,8 @@ func (f *field) batchSize(round int) int {
 // take returns up to n of the given questions.
 func (s *supply) take(n int) (sets []set) {
 	for s.given != nil {
-		if more := true; len(s.left.candidates) == 0 {
+		if len(s.left.candidates) == 0 {
+			var more bool
 			if s.left, more = s.given(); !more {
 				s.given = nil
 			}

@@ -67,7 +67,8 @@ func (h *Hunt) summarize(r *report.Report, accepted int, path string) {
 		table.Rows = append(table.Rows, []string{f.ID, f.Oracle, strconv.Itoa(f.Hits), f.Shape})
 	}
 	if n := len(slices.DeleteFunc(slices.Clone(h.Seeds.cases), func(s *seed) bool { return s.owed })); n > 0 {
-		table.Text = append(table.Text, fmt.Sprintf("Not used: %s that an oracle of this hunt and the subject do not both take.", text.Count(n, "seed case")))
+		table.Text = append(table.Text, fmt.Sprintf("Not used: %s that an oracle of this hunt and the subject do not both take.",
+			text.Count(n, "seed case")))
 	}
 	if path != "" {
 		table.Text = append(table.Text, "The cases are in "+path+".")
@@ -109,7 +110,8 @@ func (h *Hunt) fileSection() report.Section {
 	if h.Oracles[0].Role() == oracles.RoleSubject {
 		other = h.Oracles[0].Name
 	}
-	s.Text = []string{fmt.Sprintf("%s read %d of %s otherwise than %s.", h.Subject.Name, len(h.fileHits), text.Count(compared, "file"), other)}
+	s.Text = []string{fmt.Sprintf("%s read %d of %s otherwise than %s.",
+		h.Subject.Name, len(h.fileHits), text.Count(compared, "file"), other)}
 	for _, file := range slices.Sorted(maps.Keys(h.fileHits)) {
 		s.Rows = append(s.Rows, []string{file, strconv.Itoa(h.fileHits[file])})
 	}

@@ -154,9 +154,10 @@ func (t *Tree) create(name string, what use) error {
 	}
 	t.uses[name] |= what
 	t.made = append(t.made, name)
-	if what == madeLink {
+	switch what {
+	case madeLink:
 		return t.repository.files.symlink(t.repository.linkTarget, t.Prefix+name)
-	} else if what == asFile {
+	case asFile:
 		return t.repository.files.create(t.Prefix+name, nil)
 	}
 	return t.repository.files.mkdir(t.Prefix + name)

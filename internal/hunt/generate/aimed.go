@@ -24,7 +24,7 @@ func (g *Generator) aimed(scope Scope) set {
 	s := set{paths: []string{target}}
 	nested := g.Chance(40) && scope.Has("nested_ignore_rules")
 	excludes := g.Chance(g.excludePercent()) && scope.Has("exclude_rules")
-	for at := 0; at < len(target); at++ {
+	for at := range len(target) {
 		if target[at] != '/' {
 			continue
 		}

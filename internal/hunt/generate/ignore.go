@@ -160,7 +160,8 @@ func (g *Generator) addPaths(s *set, n int) {
 			path = from[g.IntN(len(from))].prefix + path
 		case n < 40 && source.prefix != "": // beside the rule's folder, where it must not apply
 			dir := source.prefix[:len(source.prefix)-1]
-			path = g.near(Pick(g, "", dir, dir+"a/", "b/", "b/"+source.prefix, strings.ToUpper(source.prefix))+path[len(source.prefix):], 0)
+			beside := Pick(g, "", dir, dir+"a/", "b/", "b/"+source.prefix, strings.ToUpper(source.prefix))
+			path = g.near(beside+path[len(source.prefix):], 0)
 		}
 		s.add(source.rule, path)
 	}

@@ -88,12 +88,14 @@ func (g *Generator) atom() string {
 }
 
 func (g *Generator) escape() string {
-	return `\` + Pick(g, "a", "b", "A", "*", "?", "[", "]", `\`, `\`, "!", "#", " ", "/", "{", ".", g.oddText(), Pick(g, "n", "t", "r", "d", "w", "s", "1"))
+	return `\` + Pick(g, "a", "b", "A", "*", "?", "[", "]", `\`, `\`, "!", "#", " ", "/", "{", ".",
+		g.oddText(), Pick(g, "n", "t", "r", "d", "w", "s", "1"))
 }
 
 // lookAlike is plain text that has the look of syntax.
 func (g *Generator) lookAlike() string {
-	return Pick(g, "[", "[a", "[]", "[!]", "[!", "]", "[a-", "[[:alpha:]", "{a,b}", "{a}", "{", "a{2}", "@(a)", "+(a|b)", "(a)", "a|b", "a+", "$a", "%61")
+	return Pick(g, "[", "[a", "[]", "[!]", "[!", "]", "[a-", "[[:alpha:]",
+		"{a,b}", "{a}", "{", "a{2}", "@(a)", "+(a|b)", "(a)", "a|b", "a+", "$a", "%61")
 }
 
 func (g *Generator) class() string {

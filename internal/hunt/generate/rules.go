@@ -83,7 +83,7 @@ func (g *Generator) pathFrom(s *source) string {
 		s.tokens = ruleTokens(s.rule)
 	}
 	tokens := s.tokens
-	for last := len(tokens) - 1; last > 0 && strings.Contains(" \r\t\\", tokens[last].Text) && g.Chance(70); last-- {
+	for last := len(tokens) - 1; last > 0 && strings.Trim(tokens[last].Text, " \r\t\\") == "" && len(tokens[last].Text) == 1 && g.Chance(70); last-- {
 		tokens = tokens[:last]
 	}
 	if g.Chance(3) { // the line as it stands, its sign included

@@ -22,7 +22,13 @@ func (s *stepper) seekAlone() {
 		s.tryWithPaths(func(d *draft) { d.IgnoreRules, d.NestedRules, d.ExcludeRules = d.texts(), nil, nil })
 	}
 	for p, rule := range s.editable() {
-		s.turning(turnFor(strings.HasPrefix(rule, "!")), func() { s.tryWithPaths(func(d *draft) { d.keepOnly(p) }) })
+		s.turning(turnFor(strings.HasPrefix(rule, "!")), func() {
+			s.tryWithPaths(func(d *draft) { d.keepOnly(p) })
+			// Alone, a final globstar matches a parent first, and what it does further down never shows.
+			if open := strings.TrimSuffix(rule, "/"); strings.HasSuffix(open, "**") {
+				s.tryWithPaths(func(d *draft) { *d.patterns()[p] = open + "/c"; d.keepOnly(p) })
+			}
+		})
 	}
 }
 

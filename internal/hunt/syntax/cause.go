@@ -3,16 +3,17 @@ package syntax
 import "slices"
 
 var (
-	sizes                    = sizeNames()
-	anySize                  = Common.Shape(sizes...)
-	anyCharacter             = Common.Shape(characterNames()...)
-	anyWildcard              = Common.Shape("*", "?", "class", "escape", "braces", "extglob")
-	anySetting               = Common.Shape("case folding", "nested file", "exclude file", "symlink")
-	leadingSlash, innerSlash = Common.Shape("leading slash"), Common.Shape("inner slash")
-	escapedCharacter         = Common.Shape("escaped letter", "escaped space")
-	blank                    = Common.Shape("rule without pattern")
-	anyPlace                 = Common.Shape("nested file", "exclude file")
-	onlyManifests            = Common.Shape("directory", "dot name")
+	sizes                     = sizeNames()
+	anySize                   = Common.Shape(sizes...)
+	anyCharacter              = Common.Shape(characterNames()...)
+	anyWildcard               = Common.Shape("*", "?", "class", "escape", "braces", "extglob")
+	anySetting                = Common.Shape("case folding", "nested file", "exclude file", "symlink")
+	leadingSlash, innerSlash  = Common.Shape("leading slash"), Common.Shape("inner slash")
+	escapedCharacter          = Common.Shape("escaped letter", "escaped space")
+	openBracket, closeBracket = Common.Shape("character ["), Common.Shape("character ]")
+	blank                     = Common.Shape("rule without pattern")
+	anyPlace                  = Common.Shape("nested file", "exclude file")
+	onlyManifests             = Common.Shape("directory", "dot name")
 
 	// harmless are the features that a simpler way to show the same fault may need.
 	harmless = Common.Shape("*", "?", "inner slash", "**", "leading **/", "trailing /**", "directory",
@@ -31,6 +32,9 @@ func (s Shape) Core() Shape {
 	unusual := s.Unusual()
 	if unusual != blank && unusual.Meets(blank) { // the rest of the line has merely been shrunk away
 		unusual = unusual.Without(blank)
+	}
+	if s.Contains(openBracket) {
+		unusual = unusual.Without(closeBracket) // the two are one sign
 	}
 	switch {
 	case s.Large():
