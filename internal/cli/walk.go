@@ -21,7 +21,8 @@ import (
 const walkTimeout = 2 * time.Minute
 
 func walkCommand() *cli.Command {
-	out := &cli.StringFlag{Name: "out", Usage: "add one record for each difference to the corpus `FILE`", TakesFile: true, Action: checkWritable}
+	out := &cli.StringFlag{Name: "out", Usage: "add one record for each difference to the corpus `FILE`",
+		TakesFile: true, Action: checkWritable}
 	return &cli.Command{
 		Name:      "walk",
 		Usage:     "compare the files that a tool lists in a work tree with Git's, and shrink what differs",

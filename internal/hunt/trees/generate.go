@@ -163,7 +163,8 @@ func (b *builder) addFolders() {
 	if b.wants("path over 6 deep", 2, 5) {
 		b.addChain(path.Join(b.anyFolder(), strings.Repeat("e/", 6+b.IntN(36))))
 	}
-	if dir := path.Join(b.anyFolder(), b.name(), b.name()); b.scope.Has("directories") && b.wants(emptyFolder, 4, 15) && b.addFolder(dir) {
+	dir := path.Join(b.anyFolder(), b.name(), b.name())
+	if b.scope.Has("directories") && b.wants(emptyFolder, 4, 15) && b.addFolder(dir) {
 		b.q.Tree.Directories, b.folders = append(b.q.Tree.Directories, dir), b.folders[:len(b.folders)-1]
 	}
 	if b.wants(ruleFolder, 2, 5) {

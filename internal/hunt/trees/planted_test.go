@@ -38,7 +38,7 @@ func huntWalker(t *testing.T, faults string, config hunt.Config) (r *report.Repo
 		t.Fatal(err)
 	}
 	procedures := spec.Driver.Open("", time.Minute)
-	defer procedures.Close()
+	defer func() { _ = procedures.Close() }()
 	config.Subject = &oracles.Implementation{Name: spec.Name, Kinds: []corpus.Kind{corpus.Walk}, Adapter: procedures.Isolated}
 	config.Oracles = []*oracles.Implementation{testenv.Oracle(t, "git", lineup.Options{})}
 	h := hunt.New(config)

@@ -87,7 +87,8 @@ func beginnings(hit, part *corpus.Question) []*corpus.Question {
 	if packable(hit) {
 		whole, neighbour := []*corpus.Question{hit}, New()
 		neighbour.Tree.Files[corpus.IgnoreFile] = "*\n"
-		all = append(all, pack(all[:1]), pack(whole), pack([]*corpus.Question{neighbour, all[0], neighbour}), pack(slices.Repeat(whole, copies)))
+		all = append(all, pack(all[:1]), pack(whole))
+		all = append(all, pack([]*corpus.Question{neighbour, all[0], neighbour}), pack(slices.Repeat(whole, copies)))
 	}
 	return all
 }

@@ -15,12 +15,14 @@ var ownCauses = vocabulary.Shape("invalid UTF-8", "NUL", "unclosed [", "unclosed
 func twins(q *corpus.Question) iter.Seq[[]*corpus.Question] {
 	return func(yield func([]*corpus.Question) bool) {
 		files := ruleFiles(q)
-		if len(files) != 1 || len(entries(q.Tree)) != 2 || len(witnesses(q, files[0])) != 1 || !packable(q) || shapeOf(q).Meets(ownCauses) {
+		if len(files) != 1 || len(entries(q.Tree)) != 2 || len(witnesses(q, files[0])) != 1 ||
+			!packable(q) || shapeOf(q).Meets(ownCauses) {
 			return
 		}
 		file, name := files[0], witnesses(q, files[0])[0]
 		relative, _ := below(parent(file), name)
-		for list := range shrink.Patterns().Twins(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: rulesOf(q, file), Path: relative}) {
+		plain := &corpus.Question{Kind: corpus.Ignore, IgnoreRules: rulesOf(q, file), Path: relative}
+		for list := range shrink.Patterns().Twins(plain) {
 			walks := make([]*corpus.Question, len(list))
 			for i, twin := range list {
 				walks[i] = moveEntry(q, name, strings.TrimSuffix(name, relative)+twin.Path)

@@ -83,7 +83,9 @@ func (c *Comparison) write(r *report.Report, out *record.Topic) []string {
 // results has one for each record, and one for each group that has none.
 func (c *Comparison) results(ctx context.Context) (results []report.Result) {
 	for _, g := range c.groups {
-		result := report.Result{File: c.Folder.Name, ID: corpus.Encode(g.paths[0]), Implementation: c.Subject.Name, Outcome: oracles.Undeclared}
+		result := report.Result{
+			File: c.Folder.Name, ID: corpus.Encode(g.paths[0]), Implementation: c.Subject.Name, Outcome: oracles.Undeclared,
+		}
 		switch {
 		case g.gap != "":
 			result.Outcome, result.Reason = oracles.NotJudged, g.gap
@@ -142,7 +144,8 @@ func (g *group) shownRule() string {
 func (c *Comparison) summarize(r *report.Report, written []string) {
 	d := details{Kept: len(c.kept), Listed: len(c.listed)}
 	s := report.Section{Title: "Files", Text: []string{fmt.Sprintf("In %s Git keeps %s. %s lists %d: it misses %d and adds %d.",
-		c.Folder.Name, text.Count(d.Kept, strings.TrimSpace(c.Subject.Suffix+" file")), c.Subject.Name, d.Listed, c.count(missed), c.count(extra))}}
+		c.Folder.Name, text.Count(d.Kept, strings.TrimSpace(c.Subject.Suffix+" file")),
+		c.Subject.Name, d.Listed, c.count(missed), c.count(extra))}}
 	if c.onCopy {
 		s.Text = append(s.Text, "It was asked about a copy of the names and rule files.")
 	}

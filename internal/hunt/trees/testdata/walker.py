@@ -49,9 +49,15 @@ def char_class(pattern: bytes, at: int, fold: bool) -> tuple[bytes, int]:
         if found[1] is None and found[3] is None:
             members.add(found[2][-1])
         else:
-            more = [c for c in range(256) if CLASSES[found[1]](bytes([c]))] if found[1] else []
+            more = (
+                [c for c in range(256) if CLASSES[found[1]](bytes([c]))]
+                if found[1]
+                else []
+            )
             more = more or list(range(found[2][-1], found[3][-1] + 1))
-            members.update(more, bytes(more).lower() if fold else b"", (found[2] or b"")[-1:])
+            members.update(
+                more, bytes(more).lower() if fold else b"", (found[2] or b"")[-1:]
+            )
         at = found.end()
     listed = b"".join(b"\\x%02x" % c for c in sorted(members))
     return b"(?!/)[" + b"^" * negated + listed + b"]", at + 1
@@ -67,14 +73,20 @@ def translate(pattern: bytes, fold: bool) -> bytes:
             if whole and pattern[at : at + 1] == b"/":
                 regex, at = regex + b"(?:.*/)?", at + 1
             else:
-                regex += b".*" if whole and pattern[at : at + 2] in (b"", b"\\/") else b"[^/]*"
+                regex += (
+                    b".*"
+                    if whole and pattern[at : at + 2] in (b"", b"\\/")
+                    else b"[^/]*"
+                )
         elif char == b"[":
             members, at = char_class(pattern, at, fold)
             regex += members
         elif char == b"\\":
             regex, at = regex + (re.escape(pattern[at : at + 1]) or b"(?!)"), at + 1
         else:
-            regex += b"[^/]" if char == b"?" else re.escape(char.lower() if fold else char)
+            regex += (
+                b"[^/]" if char == b"?" else re.escape(char.lower() if fold else char)
+            )
     return regex
 
 
@@ -102,13 +114,21 @@ def own_rules(repository: Repository, folder: bytes) -> list[Rule]:
         return []
     if os.path.isdir(name) and "crash-on-rule-folder" in FAULTS:
         raise IsADirectoryError
-    return read_rules(name, repository.top if "nested-anchored-at-top" in FAULTS else folder, repository.fold)
+    return read_rules(
+        name,
+        repository.top if "nested-anchored-at-top" in FAULTS else folder,
+        repository.fold,
+    )
 
 
-def ignored(repository: Repository, rules: list[Rule], path: bytes, is_folder: bool) -> bool:
+def ignored(
+    repository: Repository, rules: list[Rule], path: bytes, is_folder: bool
+) -> bool:
     for rule in reversed(rules):
         name = path[len(rule.base) :] if rule.anchored else os.path.basename(path)
-        if (is_folder or not rule.folders_only) and rule.regex.fullmatch(name.lower() if repository.fold else name):
+        if (is_folder or not rule.folders_only) and rule.regex.fullmatch(
+            name.lower() if repository.fold else name
+        ):
             return not rule.negated
     return False
 
@@ -125,29 +145,45 @@ def open_repository(top: bytes, start: bytes) -> tuple[Repository, list[Rule]]:
     own = read(top + b".git").removeprefix(b"gitdir: ").strip() or top + b".git"
     common = os.path.join(own, read(own + b"/commondir").strip())
     fold = b"ignorecase = true" in read(common + b"/config")
-    tracked = [] if "index-not-read" in FAULTS else [top + name for name in read_index(read(own + b"/index"))]
-    excludes = (own if "worktree-excludes-not-read" in FAULTS else common) + b"/info/exclude"
+    tracked = (
+        []
+        if "index-not-read" in FAULTS
+        else [top + name for name in read_index(read(own + b"/index"))]
+    )
+    excludes = (
+        own if "worktree-excludes-not-read" in FAULTS else common
+    ) + b"/info/exclude"
     files = [os.environb[b"HOME"] + b"/.config/git/ignore", excludes]
     if "global-beats-excludes" in FAULTS:
         files.reverse()
     base = start if "excludes-anchored-at-start" in FAULTS else top
-    return Repository(top, fold, tracked), [rule for name in files for rule in read_rules(name, base, fold)]
+    return Repository(top, fold, tracked), [
+        rule for name in files for rule in read_rules(name, base, fold)
+    ]
 
 
-def walk(repository: Repository, inherited: list[Rule], folder: bytes) -> Iterator[bytes]:
+def walk(
+    repository: Repository, inherited: list[Rule], folder: bytes
+) -> Iterator[bytes]:
     rules = inherited + own_rules(repository, folder)
     if "rules-leak-to-sibling" in FAULTS:
         inherited[:] = rules
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         path, is_folder = folder + entry.name, entry.is_dir(follow_symlinks=False)
-        seems_folder = is_folder or ("link-is-a-folder" in FAULTS and os.path.isdir(path))
+        seems_folder = is_folder or (
+            "link-is-a-folder" in FAULTS and os.path.isdir(path)
+        )
         if entry.name == b".git" or ignored(repository, rules, path, seems_folder):
             continue
         if not is_folder:
             yield path
         elif os.path.lexists(path + b"/.git"):
-            yield from walk_from(path + b"/", rules if "rules-enter-repository" in FAULTS else [])
-        elif "depth-limit" not in FAULTS or path[len(repository.top) :].count(b"/") < 12:
+            yield from walk_from(
+                path + b"/", rules if "rules-enter-repository" in FAULTS else []
+            )
+        elif (
+            "depth-limit" not in FAULTS or path[len(repository.top) :].count(b"/") < 12
+        ):
             yield from walk(repository, rules, path + b"/")
 
 
@@ -161,11 +197,16 @@ def walk_from(start: bytes, outer: list[Rule]) -> Iterator[bytes]:
     for name in start[len(folder) :].split(b"/")[:-1]:
         if "rules-above-start-not-read" not in FAULTS:
             rules += own_rules(repository, folder)
-        if ignored(repository, rules, folder + name, is_folder=True) and "ignored-start-walked" not in FAULTS:
+        if (
+            ignored(repository, rules, folder + name, is_folder=True)
+            and "ignored-start-walked" not in FAULTS
+        ):
             return
         folder += name + b"/"
     yield from walk(repository, rules, start)
 
 
 time.sleep(0.03)
-sys.stdout.buffer.write(b"".join(path + b"\0" for path in set(walk_from(os.getcwdb() + b"/", []))))
+sys.stdout.buffer.write(
+    b"".join(path + b"\0" for path in set(walk_from(os.getcwdb() + b"/", [])))
+)
