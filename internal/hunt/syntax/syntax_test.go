@@ -46,3 +46,26 @@ func TestTokensJoinToTheirPattern(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichCasesAreOneFault(t *testing.T) {
+	core := func(rule, path string) Shape {
+		return Of(&corpus.Question{Kind: corpus.Ignore, IgnoreRules: []string{rule}, Path: path}).Core()
+	}
+	for _, test := range []struct {
+		a, b Shape
+		same bool
+	}{
+		{core("a\x00", "a"), core("a\t", "a"), false},
+		{core("?", "é"), core("\u00a0", "\u00a0"), false},
+		{core("[[:space:]]", "\v"), core("[[:punct:]]", "_"), false},
+		{core("a*a", "a"), core("*a", "aa"), false},
+		{core(`a\/a`, "a/a"), core(`a\/`, "a"), false},
+		{core("[!a]", "b"), core("[!]]", "b"), true},
+		{core("/a?a", "a/a"), core("a?a/a", "a/a/a"), true},
+		{core("[[:space:]]", "\v"), core("[[:space:]]", "\f"), true},
+	} {
+		if test.a.Covers(test.b) != test.same {
+			t.Errorf("(%s) covers (%s): want %t", Common.Describe(test.a), Common.Describe(test.b), test.same)
+		}
+	}
+}
