@@ -61,6 +61,8 @@ func partition(command *cli.Command, args []string) (flags, operands []string, e
 			return flags, append(operands, args[i+1:]...), nil
 		case !isFlag(args[i]):
 			operands = append(operands, args[i])
+		case !known && args[i][1] != '-' && takesValue[args[i][1:2]] && strings.Trim(args[i][2:], "0123456789") == "":
+			flags = append(flags, args[i][:2], args[i][2:]) // -j1, as make has it
 		case !known:
 			return nil, nil, fmt.Errorf("%s has no flag %q%s", command.Name, text.Clip(word, 80), text.Suggest(word, names))
 		case !needsValue || hasValue:

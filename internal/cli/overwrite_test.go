@@ -27,9 +27,10 @@ func operandReadings() map[string][]reading {
 	cohort := []reading{readingOf("cohort", "cohort/glob/MANIFEST.json", "cohort/glob/case.json")}
 	none := []reading{{}}
 	return map[string][]reading{
-		"replay": corpora, "validate": corpora, "record": corpora, "audit": corpora, "release": corpora,
+		"bisect": corpora, "replay": corpora, "validate": corpora, "record": corpora, "audit": corpora, "release": corpora,
 		"hunt":    {readingOf("corpus rules", "corpus/a.jsonl", "corpus/deep/.gitignore", "rules")},
 		"vectors": {readingOf("spec/vectors", "spec/vectors/01-a.expected.json", "spec/vectors/01-a.txt", "spec/registry.json")},
+		"walk":    {readingOf("tree", "tree/main.go", "tree/deep/.gitignore")},
 		"conform": cohort, "pin": cohort,
 		"report": {readingOf("old.json -", "old.json", "stdin")},
 		"diff":   {readingOf("old.json new.json", "old.json", "new.json")},
@@ -56,7 +57,8 @@ func flagReadings() map[string][]reading {
 		"adr-dir":    {readingOf("--adr-dir adr", "adr/0001-title.md")},
 		"subject":    {readingOf("--subject ferralk@./crate", "crate/Cargo.toml", "crate/src/lib.rs")},
 		"cmd":        command("--cmd"), "tree-cmd": command("--tree-cmd"), "subject-cmd": command("--subject-cmd"), "lister": command("--lister"),
-		"output": nil, "out": nil, "append": nil, "reproducer": nil,
+		"reference-cmd": command("--reference-cmd"),
+		"output":        nil, "out": nil, "append": nil, "reproducer": nil,
 	}
 }
 
@@ -107,7 +109,7 @@ func pointOutputsAtInputs(t *testing.T, name string, command *cli.Command) {
 // mayWrite holds for adding cases to a corpus, and for what only a report is kept
 // from: any other writer reads the file first, and refuses one of another format.
 func mayWrite(output, file string) bool {
-	inFolder := slices.Contains([]string{"adr", "crate"}, strings.Split(file, "/")[0])
+	inFolder := slices.Contains([]string{"adr", "crate", "tree"}, strings.Split(file, "/")[0])
 	return output != "output" && inFolder || writingFlags()["--"+output].addsCases && strings.HasSuffix(file, ".jsonl")
 }
 

@@ -59,6 +59,7 @@ func replay(c *cli.Context) error {
 	addKnown(r)
 	r.AddCapabilityCheck()
 	addDecidingRules(c, r)
+	addCauses(c, r, chosen, table)
 	return emit(c, r)
 }
 

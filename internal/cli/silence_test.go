@@ -29,6 +29,8 @@ func silentRuns() map[string][]string {
 		"audit":       with("c.jsonl", subjects...),
 		"release":     with("c.jsonl --inventory i.json --update", subjects...),
 		"hunt":        with("--cases 10", "--subject go-git", "--subject ripgrep", "--subject-cmd absent"),
+		"walk":        with("tree", "--subject go-git", "--subject rg", "--lister absent"),
+		"bisect":      {"c.jsonl --id b --subject zlob --from 1.6.2"},
 		"ask ignore":  with("a --rule a --ignorecase", subjects...),
 		"ask match":   with("{a} a --flag braces", subjects...),
 		"ask glob":    with("{a} a --flag braces --flag extglob", subjects...),
@@ -57,6 +59,9 @@ func TestNoCommandPassesWithoutAnAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
+	if err := os.MkdirAll(filepath.Join(dir, "tree", ".git"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	for name, content := range map[string]string{"c.jsonl": silentCorpus, "p.toml": "schema = 'globoracle/project/v1'\ncorpus = ['c.jsonl']"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
@@ -68,7 +73,7 @@ func TestNoCommandPassesWithoutAnAnswer(t *testing.T) {
 			args[i] = strings.NewReplacer("$ROOT", root, ",", " ").Replace(arg)
 		}
 		cmd := exec.Command("globoracle", args...)
-		cmd.Dir, cmd.Env = dir, []string{"GLOBORACLE_CACHE=" + filepath.Join(dir, "cache"), "PATH=", "GORACE=atexit_sleep_ms=0"}
+		cmd.Dir, cmd.Env = dir, []string{"GLOBORACLE_CACHE=" + filepath.Join(dir, "cache"), "HOME=" + dir, "PATH=", "GORACE=atexit_sleep_ms=0"}
 		output, _ = cmd.CombinedOutput() // the status says how it ended
 		return cmd.ProcessState.ExitCode(), output
 	}

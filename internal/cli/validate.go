@@ -3,6 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
+	"github.com/globoracle/globoracle/corpus"
+	"github.com/globoracle/globoracle/internal/hunt"
 	"github.com/globoracle/globoracle/internal/report"
 )
 
@@ -28,6 +30,10 @@ func validate(c *cli.Context) error {
 	addHistory, err := compareHistory(c, loaded)
 	if err != nil {
 		return err
+	}
+	for _, warning := range hunt.Contradictions(loaded.Cases) {
+		warning.Check = corpus.CheckShape
+		loaded.Problems = append(loaded.Problems, warning)
 	}
 	r := report.New("validate", loaded, c.Bool("strict"))
 	addHistory(r)
