@@ -27,7 +27,7 @@ func TestTheLibrariesPageShowsALiveRun(t *testing.T) {
 			continue // it is the measure
 		}
 		lines = append(lines, "", fmt.Sprintf("## %s %s: %s", m.Name, render.MarkdownText(m.Version), chosen[column].Ref.About), "",
-			fmt.Sprintf("Of the %s that it answers, %s differs on %d.", text.Count(answered, "found case"), m.Name, len(differing)))
+			fmt.Sprintf("Of the %s that it takes, %s differs on %d.", text.Count(answered, "found case"), m.Name, len(differing)))
 		if len(differing) > 0 {
 			lines = append(lines, "", "| Kind | Rules or pattern | Paths | Expected | Its answer | The rule |", "|---|---|---|---|---|---|")
 		}
@@ -43,9 +43,9 @@ func TestTheLibrariesPageShowsALiveRun(t *testing.T) {
 func differences(t *testing.T, table *oracles.Table, column int, counts func(corpus.Kind) bool) (differing []int, answered int) {
 	for i, c := range table.Cases {
 		switch result := table.At(i, column); {
-		case result.Outcome == oracles.Error:
+		case result.Outcome == oracles.Error && !mayFail(table.Implementations[column], c):
 			t.Fatalf("%s, %s: %s", table.Implementations[column].Name, c.ID, result.Reason)
-		case result.Actual.Exists() && counts(c.Kind):
+		case (result.Actual.Exists() || result.Outcome == oracles.Error) && counts(c.Kind):
 			answered++
 			if result.Outcome != oracles.Agree {
 				differing = append(differing, i)
@@ -53,6 +53,11 @@ func differences(t *testing.T, table *oracles.Table, column int, counts func(cor
 		}
 	}
 	return differing, answered
+}
+
+// mayFail holds for a walker, as some give up on a tree that Git lists. That is a departure too.
+func mayFail(m *oracles.Implementation, c *corpus.Case) bool {
+	return m.Role() == oracles.RoleSubject && m.Problem() == nil && slices.Contains(m.Kinds, corpus.Walk) && c.Kind.NeedsTree()
 }
 
 func difference(c *corpus.Case, m *oracles.Implementation, actual corpus.Answer) string {
@@ -63,6 +68,9 @@ func difference(c *corpus.Case, m *oracles.Implementation, actual corpus.Answer)
 	cells := []string{rulesOrPattern(c), candidate(c), answer(c.Kind, c.Expected), answer(c.Kind, actual)}
 	if c.Tree != nil {
 		cells = walkCells(c, m.Owed(c.Kind, c.Expected), actual)
+	}
+	if !actual.Exists() {
+		cells[len(cells)-1] = "fails"
 	}
 	return "| " + strings.Join(slices.Concat([]string{code(string(c.Kind))}, cells, []string{why}), " | ") + " |"
 }
