@@ -3,6 +3,8 @@ package planted
 import (
 	"slices"
 	"strings"
+
+	"github.com/globoracle/globoracle/corpus"
 )
 
 type rule struct {
@@ -17,9 +19,20 @@ func (r rule) isSuffix() bool {
 	return !r.anchored && strings.HasPrefix(r.pattern, "*.") && isLiteral(r.pattern[1:])
 }
 
+func (m *matcher) parseNested(nested corpus.NestedRules) []rule {
+	rules := m.parse(nested.Rules, false)
+	for i := range rules {
+		rules[i].anchored = rules[i].anchored || m.has(nestedAnchored) && strings.Contains(nested.Directory, "/")
+	}
+	return rules
+}
+
 func (m *matcher) parse(lines []string, atRoot bool) (rules []rule) {
 	if m.has(formFeedEndsLine) {
 		lines = strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\f", "\n"), "\n")
+	}
+	if m.has(linesContinue) {
+		lines = strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\\\n", ""), "\n")
 	}
 	for i, line := range lines {
 		if i == 0 && (atRoot || !m.has(bomOnlyAtRoot)) {
@@ -44,6 +57,9 @@ func (m *matcher) parse(lines []string, atRoot bool) (rules []rule) {
 
 func (m *matcher) trim(line string) string {
 	line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
+	if m.has(inlineComments) {
+		line, _, _ = strings.Cut(line, " #")
+	}
 	end := 0
 	for i := 0; i < len(line); i++ {
 		switch {
@@ -54,11 +70,22 @@ func (m *matcher) trim(line string) string {
 			end = i + 1
 		}
 	}
+	if m.has(oneSpaceTrimmed) {
+		end = max(end, len(line)-1)
+	} else if m.has(backslashesNotPaired) && end > 0 && strings.HasPrefix(line[end-1:], `\ `) {
+		end++
+	}
 	return line[:end]
 }
 
 func (m *matcher) parseRule(line string) (r rule) {
 	line, r.negated = strings.CutPrefix(line, "!")
+	if r.negated && m.has(doubleNegation) && strings.HasPrefix(line, "!") {
+		line, r.negated = line[1:], false
+	}
+	if m.has(dotSlashDropped) && strings.HasPrefix(line, "./") {
+		line = line[1:]
+	}
 	line, r.dirOnly = strings.CutSuffix(line, "/")
 	r.anchored = strings.Contains(line, "/")
 	r.pattern = strings.TrimPrefix(line, "/")

@@ -33,30 +33,44 @@ func (m *matcher) has(f Fault) bool { return slices.Contains(m.faults, f) }
 type file struct {
 	prefix string
 	rules  []rule
+	exact  bool // its rules are never folded
 }
 
 // ignores walks down to the candidate, and stops at the first name that is ignored.
 func (m *matcher) ignores(q *corpus.Question) bool {
-	files := []file{{"", m.parse(q.ExcludeRules, false)}, {"", m.parse(q.IgnoreRules, true)}}
+	files := []file{{"", m.parse(q.ExcludeRules, false), m.has(excludesNotFolded)}, {rules: m.parse(q.IgnoreRules, true)}}
 	if m.has(excludesOutrank) {
 		slices.Reverse(files)
 	}
-	parts := strings.Split(q.Path, "/")
+	name := q.Path
+	if m.has(backslashSeparates) {
+		name = strings.ReplaceAll(name, `\`, "/")
+	}
+	parts := strings.Split(name, "/")
 	for depth := 1; depth < len(parts); depth++ {
 		dir := strings.Join(parts[:depth], "/")
 		if m.decide(files, dir, true) {
 			return true
 		}
 		for _, nested := range q.NestedRules {
-			if nested.Directory == dir {
-				files = append(files, file{dir + "/", m.parse(nested.Rules, false)})
+			if m.rules(nested.Directory, dir) {
+				files = append(files, file{prefix: dir + "/", rules: m.parseNested(nested)})
 			}
 		}
 		if m.has(deepPathsKept) && depth > 32 {
 			return false
 		}
 	}
-	return m.decide(files, q.Path, q.CandidateIsDir || q.CandidateIsSymlink && m.has(linkIsDirectory))
+	return m.decide(files, name, q.CandidateIsDir || q.CandidateIsSymlink && m.has(linkIsDirectory))
+}
+
+// rules reports whether the file in one folder applies in another.
+func (m *matcher) rules(own, dir string) bool {
+	if m.has(folderIsPattern) {
+		w := wildcard{matcher: new(matcher), pattern: own, name: dir}
+		return w.match(0, 0)
+	}
+	return own == dir || m.has(siblingsInherit) && strings.HasPrefix(dir, own) && path.Dir(dir) == path.Dir(own)
 }
 
 func (m *matcher) decide(files []file, name string, isDir bool) bool {
@@ -64,7 +78,8 @@ func (m *matcher) decide(files []file, name string, isDir bool) bool {
 		files = slices.Concat(files[:1], files[len(files)-2:])
 	}
 	for _, f := range slices.Backward(files) {
-		if r := m.lastMatch(f.rules, name[len(f.prefix):], isDir); r != nil {
+		own := matcher{m.faults, m.fold && !f.exact}
+		if r := own.lastMatch(f.rules, name[len(f.prefix):], isDir); r != nil {
 			return !r.negated
 		}
 	}
@@ -88,7 +103,7 @@ func (m *matcher) lastMatch(rules []rule, name string, isDir bool) *rule {
 }
 
 func (m *matcher) matches(r rule, name string, isDir bool) bool {
-	if r.dirOnly && !isDir {
+	if r.dirOnly && !isDir && (!r.negated || !m.has(negatedLosesSlash)) {
 		return false
 	}
 	if !r.anchored {
@@ -104,6 +119,12 @@ func (m *matcher) matches(r rule, name string, isDir bool) bool {
 	}
 	if m.has(unicodeFolding) && m.fold && isLiteral(r.pattern) {
 		return strings.EqualFold(r.pattern, name)
+	}
+	if m.has(namesCut) && !m.fold && !r.anchored && isLiteral(r.pattern) {
+		return r.pattern[:min(len(r.pattern), 16)] == name[:min(len(name), 16)]
+	}
+	if m.has(globstarTakesParent) && isDir && strings.HasSuffix(r.pattern, "/**") {
+		name += "/"
 	}
 	w := wildcard{matcher: m, pattern: r.pattern, name: name}
 	return w.match(0, 0)

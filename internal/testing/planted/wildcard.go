@@ -10,7 +10,7 @@ type wildcard struct {
 }
 
 func (w *wildcard) lower(c byte) byte {
-	if w.fold && 'A' <= c && c <= 'Z' {
+	if w.fold && 'A' <= c && c <= 'Z' && (c != 'Z' || !w.has(foldingStopsAtY)) {
 		return c + 'a' - 'A'
 	}
 	return c
@@ -55,15 +55,21 @@ func (w *wildcard) stars(p, n int) bool {
 	rest := strings.TrimLeft(w.pattern[p:], "*")
 	next := len(w.pattern) - len(rest)
 	globstar := next-p > 1 && (p == 0 || w.pattern[p-1] == '/') && (rest == "" || rest[0] == '/' || strings.HasPrefix(rest, `\/`))
-	if globstar && strings.HasPrefix(rest, "/") && w.match(next+1, n) {
+	if globstar && strings.HasPrefix(rest, "/") && (p == 0 || !w.has(innerGlobstarNeedsFolder)) && w.match(next+1, n) {
 		return true
 	}
 	for ; !w.match(next, n); n++ {
-		if n == len(w.name) || w.name[n] == '/' && !globstar || w.name[n] == '\n' && w.has(starStopsAtNewline) {
+		if n == len(w.name) || w.name[n] == '/' && !globstar || w.stopsEarly(n, rest, globstar) {
 			return false
 		}
 	}
 	return true
+}
+
+func (w *wildcard) stopsEarly(n int, rest string, globstar bool) bool {
+	return w.has(starStopsAtNewline) && w.name[n] == '\n' ||
+		w.has(starTriesOnce) && !globstar && rest != "" && w.name[n] == rest[0] ||
+		w.has(globstarSkipsHidden) && globstar && w.name[n] == '.' && (n == 0 || w.name[n-1] == '/') && strings.Contains(w.name[n:], "/")
 }
 
 func (w *wildcard) class(p int, c byte) (next int, matched bool) {
@@ -72,7 +78,7 @@ func (w *wildcard) class(p int, c byte) (next int, matched bool) {
 	if negated {
 		s = s[1:]
 	}
-	for first, low := true, byte(0); first || !strings.HasPrefix(s, "]"); first = false {
+	for first, low := !negated || !w.has(bracketAfterNegation), byte(0); first || !strings.HasPrefix(s, "]"); first = false {
 		var has, valid bool
 		if s, low, has, valid = w.member(s, low, c); !valid {
 			return 0, false
@@ -93,7 +99,7 @@ func (w *wildcard) member(s string, low, c byte) (rest string, nextLow byte, has
 		return s[end+1:], 0, w.inRanges(members, c), known
 	case s[0] == '-' && low != 0 && s[1] != ']':
 		s = strings.TrimPrefix(s[1:], `\`)
-		return s[1:], 0, w.inRanges(string([]byte{low, s[0]}), c), true
+		return s[1:], 0, w.inRanges(string([]byte{low, s[0]}), c) && (c != s[0] || !w.has(rangeEndLeftOut)), true
 	}
 	s = strings.TrimPrefix(s, `\`)
 	return s[1:], s[0], s[0] == c, true
