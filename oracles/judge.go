@@ -9,7 +9,7 @@ import (
 // ReasonDamaged is the Reason of a case whose record could not be read.
 const ReasonDamaged = "the record is damaged, so it cannot be asked"
 
-// ReasonOtherKind, then the kind, is the Reason of a case whose kind an implementation does not declare.
+// ReasonOtherKind begins the Reason of a case whose kind an implementation does not declare. The kind follows.
 const ReasonOtherKind = "it does not answer kind "
 
 // Result is an outcome with what it rests on.

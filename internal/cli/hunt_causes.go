@@ -12,6 +12,9 @@ import (
 // addCauses groups each subject's divergences by likely cause, if it has many. The
 // table's columns are the choices. It installs nothing, and changes no outcome.
 func addCauses(c *cli.Context, r *report.Report, chosen []lineup.Choice, table *oracles.Table) {
+	if c.String("format") == "json" {
+		return // the causes of shards could not be merged into those of the whole run
+	}
 	options, grouping := lineupOptions(c), hunt.Grouping{}
 	options.Setup, options.Isolate = false, false
 	for column, subject := range table.Implementations {
