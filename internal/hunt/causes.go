@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/globoracle/globoracle/corpus"
 	"github.com/globoracle/globoracle/internal/base/text"
 	"github.com/globoracle/globoracle/internal/report"
@@ -42,14 +40,13 @@ type Grouping map[string]Causes
 
 // Causes are what a subject's divergences are likely to come from.
 type Causes struct {
-	Divergences int     `json:"divergences"`
-	Causes      []cause `json:"causes"`
+	Divergences int
+	Causes      []cause
 }
 
 type cause struct {
-	Shape   string         `json:"shape"`
-	IDs     []string       `json:"ids"`
-	Minimal jsontext.Value `json:"minimal"`
+	Shape string
+	IDs   []string
 }
 
 // CausesOf shrinks cases against their oracles, and groups them as a hunt does. A case
@@ -82,7 +79,7 @@ func (h *Hunt) causes(ctx context.Context, cases []*corpus.Case) (causes []cause
 		h.file(t, slices.DeleteFunc(h.shrink(t.shrinking, wave), func(m *minimal) bool { return !m.job.Done }))
 	}
 	for _, f := range h.newFaults() {
-		c := cause{Shape: f.describeShape(), Minimal: f.question.AppendJSON(nil)}
+		c := cause{Shape: f.describeShape()}
 		for _, hit := range hits {
 			if hit.fault.current() == f {
 				c.IDs = append(c.IDs, ids[hit.question])
@@ -94,7 +91,7 @@ func (h *Hunt) causes(ctx context.Context, cases []*corpus.Case) (causes []cause
 	return causes
 }
 
-// AddTo gives a report a section for each subject, and the key "causes".
+// AddTo gives a report a section for each subject.
 func (g Grouping) AddTo(r *report.Report) {
 	maps.DeleteFunc(g, func(_ string, c Causes) bool { return len(c.Causes) == 0 })
 	for _, name := range slices.Sorted(maps.Keys(g)) {
@@ -106,8 +103,5 @@ func (g Grouping) AddTo(r *report.Report) {
 		s.Text = []string{fmt.Sprintf("%d of its %s shrink to %s.",
 			grouped, text.Count(g[name].Divergences, "divergence"), text.Count(len(s.Rows), "cause"))}
 		r.Sections = append(r.Sections, s)
-	}
-	if len(g) > 0 {
-		r.Attach("causes", g)
 	}
 }
