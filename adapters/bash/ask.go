@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/globoracle/globoracle/adapters"
@@ -24,10 +25,18 @@ type shell struct {
 	path    string
 	timeout time.Duration
 	stock   stock
+	// skipsDots says that no wildcard of this bash matches "..", so that a folder needs no padding.
+	skipsDots func() bool
 }
 
 func open(path string, timeout time.Duration) adapters.Procedures {
 	sh := &shell{path: path, timeout: timeout}
+	sh.skipsDots = sync.OnceValue(func() bool {
+		probe := invoke(path, corpus.LocaleC, "-c", "shopt -q globskipdots")
+		probe.Timeout = timeout
+		_, err := child.Succeed(context.Background(), probe)
+		return err == nil
+	})
 	return adapters.Procedures{Isolated: procedure{sh, 1}, Batched: procedure{sh, batchSize}, Close: sh.stock.Close}
 }
 
@@ -101,6 +110,7 @@ func (sh *shell) expand(ctx context.Context, batch []*task) error {
 		return err
 	}
 	defer sh.stock.release(top, alone)
+	top.flat = !alone && sh.skipsDots()
 	if err := prepare(top, batch); err != nil {
 		return sh.stock.Explain("laying out the case", err)
 	}
@@ -127,6 +137,10 @@ func prepare(top *folders, batch []*task) error {
 	slices.SortFunc(batch, func(a, b *task) int {
 		return cmp.Or(strings.Compare(a.candidate, b.candidate), b.word.levels-a.word.levels) // the most padding first
 	})
+	name := filepath.Join(top.dir, scriptName)
+	if err := os.WriteFile(name, nil, 0o600); err != nil {
+		return err
+	}
 	var s script
 	for i, t := range batch {
 		if i == 0 || t.candidate != batch[i-1].candidate {
@@ -138,5 +152,5 @@ func prepare(top *folders, batch []*task) error {
 		}
 		s.add(&t.word, t.Options)
 	}
-	return os.WriteFile(filepath.Join(top.dir, scriptName), []byte(s.text(showAll)), 0o600)
+	return os.WriteFile(name, []byte(s.text(showAll)+printAll), 0o600)
 }

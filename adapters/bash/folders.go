@@ -19,6 +19,7 @@ type folders struct {
 	dir         string
 	levels      []int // of each numbered folder's padding, which stays
 	used        int
+	flat        bool     // no padding is needed
 	dirs, files []string // of the candidates, in the order they were made
 }
 
@@ -28,6 +29,9 @@ func padded(number, levels int) string { return strconv.Itoa(number) + strings.R
 
 // add lays out a question that has passed CheckTree, and returns its folder's relative path.
 func (f *folders) add(q *corpus.Question, levels int) (string, error) {
+	if f.flat {
+		levels = 0
+	}
 	number := f.used
 	if f.used++; number == len(f.levels) {
 		f.levels = append(f.levels, -1)
@@ -54,12 +58,8 @@ func (f *folders) create(prefix string, q *corpus.Question) error {
 	if q.CandidateIsDir {
 		return nil
 	}
-	fd, err := syscall.Open(name, syscall.O_WRONLY|syscall.O_CREAT|syscall.O_EXCL|syscall.O_CLOEXEC, 0o600)
-	if err != nil {
-		return err
-	}
 	f.files = append(f.files, name)
-	return syscall.Close(fd)
+	return os.Link(f.dir+"/"+scriptName, name) // a glob reads no content, and a new name costs less than a new file
 }
 
 // empty removes the candidates. After an error the folders are of no further use.

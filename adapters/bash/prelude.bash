@@ -13,12 +13,14 @@ top=$PWD
 letter=$'\303\251'
 [[ $LC_ALL == C || ${#letter} == 1 ]] || exit 90
 
+say() { printf '%s\0' "$1"; }
+
 # refuse succeeds, and says so, if a word that braces made could reach outside.
 refuse() {
 	local word
 	for word; do
 		case /$word/ in
-		//?* | */../*) printf 'outside\0' && return ;;
+		//?* | */../*) say outside && return ;;
 		esac
 	done
 	return 1

@@ -55,8 +55,12 @@ func (s *script) shopt(flag string, options corpus.Options) {
 	}
 }
 
-// showAll is what the oracle's scripts do with a word's expansions.
-const showAll = `show() { printf '%s\0' $# "$@"; }` + "\n"
+// showAll is what the oracle's scripts do with a word's expansions. They are
+// printed together at the end, as a write for each costs a tenth of the time.
+const (
+	showAll  = `say() { said+=("$1"); }; show() { said+=($# "$@"); }` + "\n"
+	printAll = `printf '%s\0' "${said[@]}"` + "\n"
+)
 
 // text takes the definition of the function show.
 func (s *script) text(show string) string {
