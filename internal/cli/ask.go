@@ -35,7 +35,7 @@ func askCommand() *cli.Command {
 				Description: examples(ignoreExample, "ask ignore node_modules --symlink --rules-file .gitignore"),
 				Flags:       askFlags(ignoreFlags()...), Action: askIgnore,
 			},
-			patternCommand("match", corpus.Matcher, "does a pattern match a path, where wildcards cross / (zlob)", matchExample),
+			patternCommand("match", corpus.Matcher, "does a pattern match a path, where wildcards cross /", matchExample),
 			patternCommand("glob", corpus.MatchGlobPath, "does a pattern match a path, where only ** crosses /", globExample),
 			patternCommand("bash", corpus.BashGlob, "does bash expand a pattern to a path", bashExample),
 			patternCommand("fnmatch", corpus.Fnmatch, "does glibc's fnmatch match a path", fnmatchExample),

@@ -21,7 +21,7 @@ func upgradeCommand() *cli.Command {
 		Usage:     "move an oracle's pin and the project's evidence together",
 		ArgsUsage: "NAME@VERSION",
 		Description: "Installs that version, and shows what would change; only --write changes files, and then all or none.\n\n" +
-			examples("upgrade fast-glob@latest", "upgrade zlob@1.7.1 --write --oracle-defect --note 'New in 1.7.1.'"),
+			examples("upgrade git@latest", "upgrade bash@5.2.21 --write --oracle-defect --note 'Only before 5.2.37.'"),
 		Flags:  slices.Concat(editingFlags(), askingFlags(), []cli.Flag{isolateFlag()}, outputFlags()),
 		Action: upgradeOracle,
 	}
@@ -60,7 +60,7 @@ func upgradeOracle(c *cli.Context) error {
 func movePin(c *cli.Context) (*upgrade.Move, error) {
 	s := settingsOf(c)
 	if c.NArg() != 1 {
-		return nil, errors.New("upgrade takes one NAME@VERSION, such as fast-glob@latest; the corpus is the project file's")
+		return nil, errors.New("upgrade takes one NAME@VERSION, such as git@latest; the corpus is the project file's")
 	}
 	ref, err := otherVersion(c, c.Args().First())
 	if err != nil {

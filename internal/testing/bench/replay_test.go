@@ -102,12 +102,13 @@ func BenchmarkRealCorpus(b *testing.B) {
 	b.Run("ferralk", func(b *testing.B) { run(b, testenv.Shared(b, "ferralk/current")) })
 }
 
-// BenchmarkScale replays the shipped corpus many times over, to a JSON report.
+// BenchmarkScale replays the shipped cases of Ferralk's kinds many times over, to a JSON report.
 // A comment makes each set of rules distinct, so that nothing is shared.
 func BenchmarkScale(b *testing.B) {
 	p := build(b)
 	shipped, err := corpus.Shipped()
 	must(b, err)
+	shipped.Cases = slices.DeleteFunc(shipped.Cases, func(c *corpus.Case) bool { return c.Kind.OptIn() }) // they have benchmarks of their own
 	for _, n := range []int{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			file := writeCorpus(b, func(yield func(corpus.Case) bool) {
