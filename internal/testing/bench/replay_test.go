@@ -82,7 +82,7 @@ func BenchmarkGit(b *testing.B) {
 	}
 }
 
-// BenchmarkRealCorpus sets a replay with all three oracles against the
+// BenchmarkRealCorpus sets a replay with its oracles against the
 // baseline's time for the Git cases alone.
 func BenchmarkRealCorpus(b *testing.B) {
 	p := build(b)
