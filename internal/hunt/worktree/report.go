@@ -104,7 +104,12 @@ func (c *Comparison) results(ctx context.Context) (results []report.Result) {
 	}
 	// A run whose only differences are declared gaps has compared the other files all the same.
 	if agreeing := len(c.kept) - c.count(missed); len(results) == 0 || agreeing > 0 && !slices.ContainsFunc(c.groups, isFinding) {
-		results = append(results, report.Result{File: c.Folder.Name, Implementation: c.Subject.Name, Outcome: oracles.Agree})
+		lacking, _ := report.Difference(c.kept, c.listed)
+		both, _ := report.Difference(c.kept, lacking)
+		files := corpus.Paths(both).AppendJSON(nil)
+		results = append(results, report.Result{
+			File: c.Folder.Name, Implementation: c.Subject.Name, Outcome: oracles.Agree, Expected: files, Actual: files,
+		})
 	}
 	return results
 }
