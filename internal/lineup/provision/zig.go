@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/globoracle/globoracle/adapters"
 )
@@ -40,7 +41,8 @@ func (z zigCrate) install(ctx context.Context, j *job) (*Installed, error) {
 	// The global cache has Zig's own libraries, which every version builds alike.
 	local, global := filepath.Join(j.progress, "zig"), filepath.Join(j.cache.Dir, toolchainsFolder, "zig-cache")
 	build := zig.command(append([]string{"build", "--cache-dir", local, "--global-cache-dir", global, "--prefix", out}, z.Options...)...)
-	build.Dir = source
+	// Without a C compiler to ask, Zig links its own stubs of the C library. It cannot link those of conda's compiler.
+	build.Dir, build.Env = source, append(slices.Concat(os.Environ(), build.Env), "CC="+os.DevNull)
 	if err := j.step(ctx, "building with Zig, which takes a minute or two", build); err != nil {
 		return nil, err
 	}
