@@ -28,5 +28,7 @@ if [ -z "${ZLOB_LIBRARY:-}" ]; then
 	[ -e "$ZLOB_LIBRARY" ] || ZLOB_LIBRARY=$work/out/lib/libzlob.dylib
 fi
 
-"${CC:-cc}" -I "$ZLOB_SOURCE/include" -o "$work/main" main.c "$ZLOB_LIBRARY" -Wl,-rpath,"$(dirname "$ZLOB_LIBRARY")"
+# The library uses this host's glibc, which may be newer than the one that the compiler brings.
+[ "$(uname)" != Linux ] || lenient=-Wl,--allow-shlib-undefined
+"${CC:-cc}" ${lenient:+"$lenient"} -I "$ZLOB_SOURCE/include" -o "$work/main" main.c "$ZLOB_LIBRARY" -Wl,-rpath,"$(dirname "$ZLOB_LIBRARY")"
 "$work/main"
