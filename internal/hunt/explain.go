@@ -43,10 +43,16 @@ func (h *Hunt) couldExplain(f *field, v verdict, shape syntax.Shape) *fault {
 // attribute counts each hit under a fault. One that no fault could explain, and
 // that there was no time or no room to shrink, is reported as it is.
 func (h *Hunt) attribute(t clock, hits []*hit) {
-	for _, hit := range hits {
+	for i, hit := range hits {
 		f := cmp.Or(hit.fault.current(), h.explain(hit))
 		if f == nil {
 			f = h.couldExplain(hit.field, hit.verdict, hit.field.tactic.Shape(hit.question))
+		}
+		// Left as it is, it could be neither accepted nor told from what was, and would fail the hunt by itself.
+		if f == nil && !hit.shrunk && t.shrinking.Err() == nil && (h.UpdateKnown || len(h.newFaults()) == 0) {
+			hit.shrunk = true
+			h.file(t, h.shrink(t.shrinking, hits[i:i+1]))
+			f = hit.fault.current()
 		}
 		if f == nil && (!hit.shrunk || t.shrinking.Err() != nil) {
 			f = h.fileAsItIs(t, hit)
