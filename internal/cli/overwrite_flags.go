@@ -86,7 +86,7 @@ func flagUses(role, placeholder, value string) []use {
 	case placeholder == "DIR":
 		return []use{{role, value, isDocument}}
 	case placeholder == "CMD":
-		return commandUses(role, value)
+		return commandUses(role, value, strings.Clone)
 	case strings.HasPrefix(placeholder, "NAME") && (strings.HasPrefix(checkout, ".") || filepath.IsAbs(checkout)):
 		return []use{{role, checkout, isCrateFile}}
 	}
@@ -94,7 +94,8 @@ func flagUses(role, placeholder, value string) []use {
 }
 
 // commandUses returns the files that a command line names, also in --flag=FILE or in sh -c '...'.
-func commandUses(role, line string) (uses []use) {
+// resolve says where a path leads from the folder that the command starts in.
+func commandUses(role, line string, resolve func(string) string) (uses []use) {
 	words, err := child.Split(line)
 	if err != nil {
 		return nil // running it says why
@@ -102,8 +103,8 @@ func commandUses(role, line string) (uses []use) {
 	program, _ := exec.LookPath(words[0])
 	parts := strings.FieldsFunc(strings.Join(words, " "), func(r rune) bool { return strings.ContainsRune(` ='"<;|&`, r) })
 	for _, word := range slices.Concat([]string{program}, words, parts) {
-		if _, err := os.Stat(word); err == nil {
-			uses = append(uses, use{role: role, path: word})
+		if _, err := os.Stat(resolve(word)); err == nil {
+			uses = append(uses, use{role: role, path: resolve(word)})
 		}
 	}
 	return uses

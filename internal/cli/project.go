@@ -2,13 +2,11 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/globoracle/globoracle/internal/base/child"
 	"github.com/globoracle/globoracle/internal/cli/project"
 	"github.com/globoracle/globoracle/internal/lineup"
 	"github.com/globoracle/globoracle/internal/lineup/registry"
@@ -112,12 +110,7 @@ func protectProject(c *cli.Context, file *project.File) error {
 		lines = append(lines, oracle.Cmd)
 	}
 	for _, line := range lines {
-		words, _ := child.Split(line) // it is sound, or empty
-		for _, word := range words {
-			if _, err := os.Stat(file.Resolve(word)); err == nil {
-				uses = append(uses, use{role: "a command of the project", path: file.Resolve(word)})
-			}
-		}
+		uses = append(uses, commandUses("a command of the project", line, file.Resolve)...)
 	}
 	for _, in := range uses {
 		if err := ledgerOf(c).read(c, in); err != nil {
